@@ -1,0 +1,1 @@
+//! Reads built files and reports the protections that they really have.

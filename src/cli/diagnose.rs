@@ -1,0 +1,10 @@
+//! `rocsmith diagnose`.
+
+use super::report::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("diagnose is not built yet")
+}

@@ -1,0 +1,5 @@
+//! The `rocsmith` command.
+
+fn main() -> std::process::ExitCode {
+    rocsmith::cli::main()
+}
