@@ -1,0 +1,43 @@
+//! What a run did.
+
+use std::fmt;
+
+/// What [`write`](super::write) did. It prints as one line.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Summary {
+    /// Files that are new or changed.
+    pub written: usize,
+    /// Files that were already right.
+    pub unchanged: usize,
+    /// Files of ours that no recipe holds any more.
+    pub removed: usize,
+    /// Files that no recipe holds any more, left in place because they hold the packager's work.
+    pub kept: Vec<String>,
+    /// Specs that got no entry from a bump, because `%autochangelog` takes theirs from git.
+    pub without_entry: usize,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{} written, {} unchanged, {} removed",
+            self.written, self.unchanged, self.removed
+        )?;
+        if !self.kept.is_empty() {
+            write!(
+                f,
+                "; no longer generated, but kept for your changes: {}",
+                self.kept.join(", ")
+            )?;
+        }
+        if self.without_entry > 0 {
+            write!(
+                f,
+                "; {} with %autochangelog, whose entry is your commit message",
+                self.without_entry
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+//! The output folder: what is written, what is refused, and what the packager keeps.
+
+mod debian_history;
+mod dist_git;
+mod manifest;
+mod properties;
+mod rpm_history;
+mod safety;
+mod support;
