@@ -1,12 +1,12 @@
 //! Carries out a survey, in an order that is safe to interrupt anywhere.
 //!
-//! Everything that needs space goes to a staging folder first, so a full disk changes nothing.
+//! Everything that needs space is written aside first, so a full disk changes nothing.
 //! Then come only renames and removals: a manifest that vouches for both the old and the new
 //! content, the files, and the final manifest. A new folder moves into place in one rename.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use fs_err::os::unix::fs::OpenOptionsExt;
 use itertools::Itertools;
@@ -19,18 +19,10 @@ use super::survey::{Fate, RecipeFolder, Survey};
 use super::update::Update;
 use super::{Layout, Request};
 
+/// Mirrors the part of the output folder that changes.
 const STAGING: &str = ".rocsmith-staging";
-const MANIFEST_AHEAD: &str = ".rocsmith-manifest-ahead";
-
-/// The staging folder. It mirrors the output folder, and goes away with all that is left in it.
-struct Staging(PathBuf);
-
-impl Drop for Staging {
-    fn drop(&mut self) {
-        // Whatever cannot be removed now, the next run removes or reports.
-        let _ = fs_err::remove_dir_all(&self.0);
-    }
-}
+/// Waits outside the staging folder, so that putting it in place can be the very last step.
+const FINAL_MANIFEST: &str = ".rocsmith-manifest-final";
 
 /// The caller holds the folder's lock. `recorded` is the parsed form of `old_text`.
 pub(super) fn commit(
@@ -39,53 +31,63 @@ pub(super) fn commit(
     recorded: &Manifest,
     old_text: &[u8],
 ) -> io::Result<()> {
-    let root = request.folder;
+    remove_leftovers(request.folder)?;
+    apply(survey, request, recorded, old_text).inspect_err(|_| {
+        // The first error is the one to report, and the next run tries this again.
+        let _ = remove_leftovers(request.folder);
+    })
+}
+
+fn remove_leftovers(root: &Path) -> io::Result<()> {
     if_found(fs_err::remove_dir_all(root.join(STAGING)))?;
-    let (ahead, after) = manifests(survey, request.layout, recorded);
+    if_found(fs_err::remove_file(root.join(FINAL_MANIFEST)))?;
+    Ok(())
+}
+
+fn apply(
+    survey: &Survey,
+    request: &Request,
+    recorded: &Manifest,
+    old_text: &[u8],
+) -> io::Result<()> {
+    let (root, staging) = (request.folder, request.folder.join(STAGING));
     let moves: BTreeSet<_> = survey
         .updates()
         .filter(|update| update.changes())
         .map(moved_part)
         .collect();
-    let ahead = (!moves.is_empty() && ahead != after).then(|| ahead.to_text());
-    let after = after.to_text();
-    if moves.is_empty() && after.as_bytes() == old_text {
-        return survey
+    let (ahead, after) = manifests(survey, request.layout, recorded);
+    let final_text = if moves.is_empty() {
+        Some(after.to_text()).filter(|text| text.as_bytes() != old_text)
+    } else {
+        (after != ahead).then(|| after.to_text())
+    };
+
+    if let Some(text) = &final_text {
+        create(&root.join(FINAL_MANIFEST), text.as_bytes(), false)?;
+    }
+    if !moves.is_empty() {
+        fs_err::create_dir(&staging)?;
+        create(
+            &staging.join(manifest::FILE_NAME),
+            ahead.to_text().as_bytes(),
+            false,
+        )?;
+        survey
             .recipes
-            .iter()
-            .try_for_each(|recipe| remove_stale(recipe, request));
+            .par_iter()
+            .try_for_each(|recipe| stage(recipe, &staging))?;
+        for path in [manifest::FILE_NAME].into_iter().chain(moves) {
+            fs_err::rename(staging.join(path), root.join(path))?;
+        }
+        fs_err::remove_dir_all(&staging)?;
     }
-
-    fs_err::create_dir(root.join(STAGING))?;
-    let staging = Staging(root.join(STAGING));
-    survey
-        .recipes
-        .par_iter()
-        .try_for_each(|recipe| stage(recipe, &staging.0))?;
-    create(
-        &staging.0.join(manifest::FILE_NAME),
-        after.as_bytes(),
-        false,
-    )?;
-    if let Some(ahead) = &ahead {
-        create(&staging.0.join(MANIFEST_AHEAD), ahead.as_bytes(), false)?;
-    }
-
-    let install = |from: &str, to: &str| fs_err::rename(staging.0.join(from), root.join(to));
-    // Where the two manifests are the same, one write serves for both.
-    let final_goes_first = ahead.is_none() && !moves.is_empty();
-    if final_goes_first {
-        install(manifest::FILE_NAME, manifest::FILE_NAME)?;
-    } else if ahead.is_some() {
-        install(MANIFEST_AHEAD, manifest::FILE_NAME)?;
-    }
-    moves.into_iter().try_for_each(|path| install(path, path))?;
     survey
         .recipes
         .iter()
         .try_for_each(|recipe| remove_stale(recipe, request))?;
-    if !final_goes_first {
-        install(manifest::FILE_NAME, manifest::FILE_NAME)?;
+    if final_text.is_some() {
+        fs_err::rename(root.join(FINAL_MANIFEST), root.join(manifest::FILE_NAME))?;
     }
     Ok(())
 }

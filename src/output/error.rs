@@ -136,7 +136,7 @@ const DIFFS_SHOWN: usize = 10;
 
 fn refusal(conflicts: &[Difference]) -> String {
     let mut text = String::from(
-        "nothing was written, because these files were edited or are not rocsmith's:\n",
+        "nothing was written, because these files were edited, or are not in .rocsmith-manifest:\n",
     );
     for conflict in conflicts {
         let _ = writeln!(text, "  {}", conflict.path);

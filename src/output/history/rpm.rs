@@ -54,7 +54,8 @@ pub fn carry(
     let order = if epoch_rises {
         Ordering::Greater
     } else {
-        Evr::new("", &recipe.version, "").cmp(&Evr::new("", old_version, ""))
+        let version = new.literal_version().unwrap_or(&recipe.version);
+        Evr::new("", version, "").cmp(&Evr::new("", old_version, ""))
     };
     let entry = Entry::next(order, old_version, recipe, bump)?;
     let mut release = old_release.unwrap_or(first_release).to_vec();
