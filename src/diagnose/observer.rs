@@ -1,0 +1,203 @@
+//! Joins the matches of single lines into ranked findings.
+
+use super::diagnosis::{Diagnosis, Finding, UnknownError};
+use super::line;
+use super::signatures::{Meaning, Pattern, Role, Signatures};
+
+/// How many lines may lie between the two halves of a message.
+const NEAR: u64 = 12;
+/// How many lines after an unknown error are shown with it.
+const CONTEXT: u64 = 4;
+/// A finding names at most this many flags or targets, taken from its first repeats.
+const SUBJECTS: usize = 8;
+const REPEATS_SEARCHED: u64 = 1000;
+
+/// The first line that matched a signature, and a summary of the rest.
+struct Sighting {
+    line: u64,
+    text: String,
+    count: u64,
+    subjects: Vec<String>,
+}
+
+/// What has been seen of one signature.
+#[derive(Default)]
+struct Track {
+    found: Option<Sighting>,
+    /// The latest match that still lacks its `near` line: its number and bytes.
+    waiting: Option<(u64, Vec<u8>)>,
+    last_near: Option<u64>,
+}
+
+impl Track {
+    fn record(&mut self, number: u64, raw: &[u8]) -> &mut Sighting {
+        let sighting = self.found.get_or_insert_with(|| Sighting {
+            line: number,
+            text: line::display(raw),
+            count: 0,
+            subjects: Vec::new(),
+        });
+        sighting.count += 1;
+        sighting
+    }
+}
+
+/// Watches a log's lines go by.
+pub struct Observer<'a> {
+    signatures: &'a Signatures,
+    tracks: Vec<Track>,
+    /// The first error that no signature explains, and whether it is only a heading.
+    unknown: Option<(UnknownError, bool)>,
+    aftermath: Option<UnknownError>,
+    normal: Vec<u8>,
+}
+
+impl<'a> Observer<'a> {
+    pub fn new(signatures: &'a Signatures) -> Self {
+        Self {
+            signatures,
+            tracks: signatures.ids().map(|_| Track::default()).collect(),
+            unknown: None,
+            aftermath: None,
+            normal: Vec::new(),
+        }
+    }
+
+    pub fn observe(&mut self, number: u64, raw: &[u8]) {
+        line::normalise(raw, &mut self.normal);
+        let patterns = self.signatures.matching(&self.normal);
+        let is = |meaning| patterns.iter().any(|pattern| pattern.meaning == meaning);
+        self.extend_context(number, raw);
+        if is(Meaning::Ignored) {
+            return;
+        }
+        if is(Meaning::Success) {
+            self.forget_what_was_survived();
+        }
+        if self.match_signatures(&patterns, number, raw) {
+            return;
+        }
+        let error = || UnknownError {
+            line: number,
+            text: line::display(raw),
+            context: Vec::new(),
+        };
+        if is(Meaning::Aftermath) {
+            self.aftermath.get_or_insert_with(error);
+        } else if is(Meaning::Error) {
+            self.unknown
+                .get_or_insert_with(|| (error(), is(Meaning::Heading)));
+        }
+    }
+
+    /// Whether a signature explains the line. The first one that fits takes it.
+    fn match_signatures(&mut self, patterns: &[&Pattern], number: u64, raw: &[u8]) -> bool {
+        let mut explained = false;
+        for pattern in patterns {
+            match pattern.meaning {
+                Meaning::Near(index) => {
+                    let track = &mut self.tracks[index];
+                    track.last_near = Some(number);
+                    if let Some((at, raw)) =
+                        track.waiting.take().filter(|(at, _)| number - at <= NEAR)
+                    {
+                        track.record(at, &raw);
+                        self.explain(index, at);
+                    }
+                }
+                Meaning::Match(index) if !explained => {
+                    explained = self.accept(index, pattern, number, raw);
+                }
+                _ => {}
+            }
+        }
+        explained
+    }
+
+    fn accept(&mut self, index: usize, pattern: &Pattern, number: u64, raw: &[u8]) -> bool {
+        let track = &mut self.tracks[index];
+        let is_near = track.last_near.is_some_and(|near| number - near <= NEAR);
+        if self.signatures.by_id[index].near.is_some() && !is_near {
+            track.waiting = Some((number, raw.to_vec()));
+            return false;
+        }
+        let sighting = track.record(number, raw);
+        if sighting.count <= REPEATS_SEARCHED
+            && sighting.subjects.len() < SUBJECTS
+            && let Some(subject) = pattern.subject(&self.normal)
+            && !sighting.subjects.contains(&subject)
+        {
+            sighting.subjects.push(subject);
+        }
+        self.explain(index, number);
+        true
+    }
+
+    /// Withdraws the unknown error if it is the line that just matched, or that line's heading.
+    fn explain(&mut self, index: usize, number: u64) {
+        let may_have_heading = self.signatures.by_id[index].role != Role::Warning;
+        self.unknown.take_if(|(error, is_heading)| {
+            let reach = if *is_heading && may_have_heading {
+                NEAR
+            } else {
+                0
+            };
+            (error.line..=error.line + reach).contains(&number)
+        });
+    }
+
+    fn extend_context(&mut self, number: u64, raw: &[u8]) {
+        if let Some((error, _)) = &mut self.unknown
+            && number - error.line <= CONTEXT
+            && (error.context.len() as u64) < CONTEXT
+        {
+            error.context.push(line::display(raw));
+        }
+    }
+
+    fn forget_what_was_survived(&mut self) {
+        (self.unknown, self.aftermath) = (None, None);
+        for (track, signature) in self.tracks.iter_mut().zip(self.signatures.by_id.values()) {
+            track.found.take_if(|_| signature.role != Role::Cause);
+        }
+    }
+
+    /// Causes come before symptoms and warnings; within each, the earliest comes first.
+    pub fn conclude(self) -> Diagnosis {
+        let unknown = self.unknown.map(|(error, _)| error);
+        let unknown_line = unknown.as_ref().map(|error| error.line);
+        let mut seen: Vec<_> = (self.signatures.by_id.iter().zip(self.tracks))
+            .filter_map(|((id, signature), track)| Some((id, signature, track.found?)))
+            // Beside an error that nobody knows, weak evidence would be a guess.
+            .filter(|(_, signature, sighting)| match signature.role {
+                Role::Cause => true,
+                Role::Symptom => unknown_line.is_none_or(|line| line > sighting.line),
+                Role::Warning => unknown_line.is_none(),
+            })
+            .collect();
+        seen.sort_by_key(|(_, signature, sighting)| (signature.role, sighting.line));
+
+        let mut findings: Vec<Finding> = Vec::new();
+        for (
+            id,
+            signature,
+            Sighting {
+                line,
+                text,
+                count,
+                subjects,
+            },
+        ) in seen
+        {
+            let same_fix = |earlier: &Finding| earlier.fix == signature.fix;
+            if !findings.iter().any(same_fix) {
+                findings.push(Finding::new(id, signature, line, text, count, &subjects));
+            }
+        }
+        let first_error = match findings.first() {
+            Some(first) => unknown.filter(|error| error.line < first.line),
+            None => unknown.or(self.aftermath),
+        };
+        Diagnosis::new(findings, first_error)
+    }
+}

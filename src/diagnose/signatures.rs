@@ -1,0 +1,225 @@
+//! Loads `profiles/policy/signatures/` and compiles its patterns into one set.
+
+use std::sync::OnceLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use include_dir::{Dir, include_dir};
+use indexmap::IndexMap;
+use itertools::Itertools;
+use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+static READING: &str = include_str!("../../profiles/policy/signatures/reading.yaml");
+static FAILURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/profiles/policy/signatures/failures");
+
+/// Room for the matcher's states. With too little it falls back to a far slower search.
+const MATCHER_BYTES: usize = 16 << 20;
+
+/// A fault in the signature files.
+#[derive(Debug, thiserror::Error)]
+pub enum SignatureError {
+    /// A file does not have the expected shape.
+    #[error("signature file {0} is malformed")]
+    Malformed(String, #[source] serde_yaml::Error),
+    /// Two files use one id.
+    #[error("signature {0} is defined twice")]
+    Duplicate(String),
+    /// A pattern is no regular expression.
+    #[error(transparent)]
+    Pattern(#[from] regex::Error),
+    /// The markers cannot be compiled.
+    #[error(transparent)]
+    Markers(#[from] aho_corasick::BuildError),
+}
+
+/// The one version of the file format.
+#[derive(Deserialize)]
+#[serde(try_from = "u32")]
+struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = &'static str;
+
+    fn try_from(version: u32) -> Result<Self, Self::Error> {
+        (version == 1)
+            .then_some(Self)
+            .ok_or("only version 1 is known")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ReadingFile {
+    #[serde(rename = "version")]
+    _version: Version,
+    markers: Vec<String>,
+    ignored: Vec<String>,
+    errors: Vec<String>,
+    headings: Vec<String>,
+    aftermath: Vec<String>,
+    successes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FailureFile {
+    #[serde(rename = "version")]
+    _version: Version,
+    signatures: IndexMap<String, Signature>,
+}
+
+/// How much a match says about why the build stopped, strongest first.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// It stops a build by itself.
+    #[default]
+    Cause,
+    /// It may follow from an earlier error, or be survived.
+    Symptom,
+    /// Builds usually go on after it.
+    Warning,
+}
+
+/// One known failure. docs/diagnose.md describes the fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Signature {
+    pub kind: String,
+    #[serde(default)]
+    pub role: Role,
+    #[serde(rename = "match")]
+    patterns: Vec<String>,
+    pub near: Option<String>,
+    #[serde(default)]
+    pub suspected: bool,
+    pub cause: String,
+    pub fix: String,
+    pub setting: Option<String>,
+    pub by_default: Option<String>,
+    pub evidence: String,
+}
+
+/// What it means that a pattern matches. Numbers are indices of signatures.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Ignored,
+    Error,
+    Heading,
+    Aftermath,
+    Success,
+    Match(usize),
+    Near(usize),
+}
+
+/// A compiled pattern.
+pub struct Pattern {
+    pub meaning: Meaning,
+    source: String,
+    /// Compiled on first use, since the set cannot capture and few patterns ever match.
+    alone: OnceLock<Regex>,
+}
+
+impl Pattern {
+    fn new(meaning: Meaning, written: &str) -> Self {
+        // Markdown eats underscores, turns them into asterisks or escapes them.
+        let source = written
+            .split('_')
+            .enumerate()
+            .filter(|(index, part)| *index == 0 || !part.is_empty())
+            .map(|(_, part)| part)
+            .chain(written.ends_with('_').then_some(""))
+            .join(r"[_*\\]*");
+        Self {
+            meaning,
+            source,
+            alone: OnceLock::new(),
+        }
+    }
+
+    /// What the group `it` holds: the flag, target or version that the line is about.
+    pub fn subject(&self, line: &[u8]) -> Option<String> {
+        if !self.source.contains("(?<it>") {
+            return None;
+        }
+        let regex = self.alone.get_or_init(|| {
+            let regex = RegexBuilder::new(&self.source).unicode(false).build();
+            regex.expect("it compiled as part of the set")
+        });
+        Some(super::line::display(
+            regex.captures(line)?.name("it")?.as_bytes(),
+        ))
+    }
+}
+
+/// Every known failure, ready for matching.
+pub struct Signatures {
+    pub(super) by_id: IndexMap<String, Signature>,
+    pub(super) markers: AhoCorasick,
+    patterns: Vec<Pattern>,
+    set: RegexSet,
+}
+
+impl Signatures {
+    /// The signatures that are embedded in the binary.
+    pub fn built_in() -> Result<Self, SignatureError> {
+        let reading: ReadingFile = parse("reading.yaml", READING.as_bytes())?;
+        let mut by_id = IndexMap::new();
+        for file in FAILURES.files().sorted_by_key(|file| file.path()) {
+            let parsed: FailureFile = parse(&file.path().to_string_lossy(), file.contents())?;
+            for (id, signature) in parsed.signatures {
+                if by_id.insert(id.clone(), signature).is_some() {
+                    return Err(SignatureError::Duplicate(id));
+                }
+            }
+        }
+
+        let mut groups = vec![
+            (Meaning::Ignored, &reading.ignored[..]),
+            (Meaning::Error, &reading.errors),
+            (Meaning::Heading, &reading.headings),
+            (Meaning::Aftermath, &reading.aftermath),
+            (Meaning::Success, &reading.successes),
+        ];
+        for (index, signature) in by_id.values().enumerate() {
+            groups.push((Meaning::Near(index), signature.near.as_slice()));
+            groups.push((Meaning::Match(index), &signature.patterns));
+        }
+        let patterns: Vec<Pattern> = groups
+            .into_iter()
+            .flat_map(|(meaning, all)| all.iter().map(move |one| Pattern::new(meaning, one)))
+            .collect();
+        let set = RegexSetBuilder::new(patterns.iter().map(|pattern| &pattern.source))
+            .unicode(false)
+            .dfa_size_limit(MATCHER_BYTES)
+            .build()?;
+        let markers = AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostFirst)
+            .build(&reading.markers)?;
+        Ok(Self {
+            by_id,
+            markers,
+            patterns,
+            set,
+        })
+    }
+
+    /// The id of each signature.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.by_id.keys().map(String::as_str)
+    }
+
+    /// The patterns that a normalised line matches, in the order of the files.
+    pub(super) fn matching(&self, line: &[u8]) -> Vec<&Pattern> {
+        let matches = self.set.matches(line);
+        if !matches.matched_any() {
+            return Vec::new();
+        }
+        matches.iter().map(|index| &self.patterns[index]).collect()
+    }
+}
+
+fn parse<T: DeserializeOwned>(name: &str, yaml: &[u8]) -> Result<T, SignatureError> {
+    serde_yaml::from_slice(yaml).map_err(|error| SignatureError::Malformed(name.to_owned(), error))
+}

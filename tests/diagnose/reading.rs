@@ -1,0 +1,143 @@
+//! Logs as people have them.
+
+use std::io::Read;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{CF_PROTECTION, SIGNATURES, diagnose, known_logs, signatures_found};
+
+fn assert_survives(change: impl Fn(&str) -> Vec<u8>) {
+    for (id, log) in known_logs() {
+        // The start of a log is always read, which would hide a missing marker.
+        let changed: Vec<u8> = ("\n".repeat(20) + &log)
+            .lines()
+            .flat_map(|line| [change(line), vec![b'\n']].concat())
+            .collect();
+        assert_eq!(
+            signatures_found(&changed).first(),
+            Some(&id),
+            "{}",
+            changed.escape_ascii()
+        );
+    }
+}
+
+#[test]
+fn prefixes_and_timestamps() {
+    for prefix in [
+        "DEBUG util.py:459:  ",
+        "rocblas> ",
+        "       > ",
+        "2026-05-06T08:21:48.3618878Z ",
+        "[rocFFT] ",
+        "#12 3.40 ",
+    ] {
+        assert_survives(|line| format!("{prefix}{line}").into());
+    }
+}
+
+#[test]
+fn carriage_returns() {
+    assert_survives(|line| format!("{line}\r").into());
+    assert_survives(|line| format!("[1/9] Building\r{line}").into());
+}
+
+#[test]
+fn colours() {
+    for escape in ["\x1b", "^[", ""] {
+        let (on, off) = (
+            format!("{escape}[01;31m{escape}[K"),
+            format!("{escape}[m{escape}[K"),
+        );
+        assert_survives(|line| {
+            let line = line.replace(" error: ", &format!(" {on}error: {off}"));
+            format!("{}{off}", line.replace('\'', &format!("'{on}"))).into()
+        });
+    }
+}
+
+#[test]
+fn quotes_in_any_encoding() {
+    for quote in ["’".as_bytes(), b"\x92", "â€™".as_bytes()] {
+        assert_survives(|line| {
+            line.split('\'')
+                .map(str::as_bytes)
+                .collect_vec()
+                .join(quote)
+        });
+    }
+}
+
+#[test]
+fn underscores_eaten_by_markdown() {
+    for bold in ["", "**"] {
+        assert_survives(|line| {
+            line.replace("__host__", &format!("{bold}host{bold}"))
+                .into()
+        });
+    }
+    let log = "error: reference to host function 'glibcxx_assert_fail' in host device function";
+    assert_eq!(signatures_found(log), ["assertions-on-gpu"]);
+    assert_eq!(
+        signatures_found(r"undefined reference to \_\_hip\_fatbin"),
+        ["gpu-link-skipped"]
+    );
+}
+
+#[test]
+fn lines_of_other_jobs_in_between() {
+    assert_survives(|line| [line.as_bytes(), b"\n[3/9] Building \xff\0.o\n[4/9] Linking"].concat());
+}
+
+#[test]
+fn a_message_anywhere_in_a_very_long_line() {
+    for before in [0, 128 * 1024 - 30, 400_000] {
+        let padding = " ".repeat(before);
+        let log = format!(
+            "{padding}{} {}\nerror: x\n",
+            CF_PROTECTION.trim(),
+            "y".repeat(200_000)
+        );
+        let finding = diagnose(log).findings.remove(0);
+        assert_eq!(finding.line, 1);
+        assert!(finding.text.len() < 500);
+    }
+}
+
+#[test]
+fn a_log_cannot_steer_the_terminal() {
+    let text = diagnose("a: error: \x1b]0;title\x07\x1bc\x08\u{9b}b").to_string();
+    assert!(
+        !text.contains(|char: char| char.is_control() && char != '\n'),
+        "{text:?}"
+    );
+}
+
+/// Hands out a few bytes at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn neither_noise_nor_the_size_of_reads_moves_a_finding(
+        noise in prop::collection::vec(any::<u8>(), 0..4000),
+        (_, example) in prop::sample::select(known_logs()),
+        step in 1..300_usize,
+    ) {
+        let log = [b"start", &noise[..], b"\n", example.as_bytes()].concat();
+        let trickled = rocsmith::diagnose::diagnose(&SIGNATURES, Trickle(&log, step)).unwrap();
+        let above = noise.iter().filter(|&&byte| byte == b'\n').count() as u64 + 1;
+        prop_assert_eq!(trickled.findings[0].line, above + diagnose(&example).findings[0].line);
+        prop_assert_eq!(trickled, diagnose(&log));
+    }
+}
