@@ -159,7 +159,7 @@ impl Surveyor<'_> {
         let mut reader = self.reader();
         let mut updates = Vec::with_capacity(placed.files.len());
         for (path, file) in &placed.files {
-            let found = reader.read(path)?;
+            let found = reader.read(path)?.sharing(&file.bytes);
             let marks = recorded.get(file.path.as_str()).unwrap_or(&NO_MARKS);
             let in_place = found.bytes().map(|bytes| Earlier { bytes, marks });
             let renamed = match (in_place, file.role) {
@@ -220,7 +220,7 @@ impl Surveyor<'_> {
             if marks.iter().any(|mark| mark.part == Part::Body)
                 && let Found::File { bytes, .. } = self.reader().read(&path)?
             {
-                return Ok(Some((bytes, marks)));
+                return Ok(Some((bytes.into_owned(), marks)));
             }
         }
         Ok(None)
@@ -231,7 +231,7 @@ impl Surveyor<'_> {
         let judge = |(path, marks): (String, _)| {
             let fate = match reader.read(&path) {
                 Ok(Found::Nothing { .. }) => Fate::AlreadyGone,
-                Ok(Found::File { bytes, .. }) => fate(bytes, marks, updates),
+                Ok(Found::File { bytes, .. }) => fate(bytes.into_owned(), marks, updates),
                 Err(Error::Obstacle { .. }) => Fate::Disown,
                 Err(error) => return Err(error),
             };

@@ -12,7 +12,7 @@ pub(super) struct Update<'a> {
     /// Relative to the output folder.
     pub path: String,
     pub file: &'a File,
-    pub found: Found,
+    pub found: Found<'a>,
     /// The rendered file, with the packager's history in it.
     pub wanted: Cow<'a, [u8]>,
     /// Writing would destroy something that is not ours.
