@@ -23,11 +23,11 @@ fn without_escapes(raw: &[u8]) -> Cow<'_, [u8]> {
 /// The line as patterns see it: no escapes, no trailing space, and every kind of quote as `'`.
 ///
 /// Any run of bytes outside ASCII counts as a quote, which covers curly quotes in every encoding.
-pub fn normalise(raw: &[u8], normal: &mut Vec<u8>) {
+pub fn normalise(raw: &[u8]) -> Vec<u8> {
     let is_quote = |byte: u8| byte >= 0x80 || byte == b'"' || byte == b'`';
     let line = without_escapes(raw);
     let mut rest = line.trim_ascii_end();
-    normal.clear();
+    let mut normal = Vec::with_capacity(rest.len());
     while let Some(start) = rest.iter().position(|&byte| is_quote(byte)) {
         normal.extend_from_slice(&rest[..start]);
         let length = rest[start..]
@@ -43,6 +43,7 @@ pub fn normalise(raw: &[u8], normal: &mut Vec<u8>) {
         rest = after;
     }
     normal.extend_from_slice(rest);
+    normal
 }
 
 /// The line as it is reported: short, and with nothing that a terminal would obey.

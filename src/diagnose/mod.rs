@@ -3,12 +3,13 @@
 //! 1. `input` undoes any compression.
 //! 2. `scan` streams the log and passes on only the lines at and after a marker, which is what makes it fast.
 //! 3. `line` takes colours and quoting styles off each of them.
-//! 4. `signatures` says which patterns the line matches.
+//! 4. `matcher` says which patterns of the `signatures` the line matches.
 //! 5. `observer` joins matches into findings, and ranks them.
 
 mod diagnosis;
 mod input;
 mod line;
+mod matcher;
 mod observer;
 mod scan;
 mod signatures;

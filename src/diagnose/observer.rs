@@ -2,6 +2,7 @@
 
 use super::diagnosis::{Diagnosis, Finding, UnknownError};
 use super::line;
+use super::matcher::Matcher;
 use super::signatures::{Meaning, Pattern, Role, Signatures};
 
 /// How many lines may lie between the two halves of a message.
@@ -49,7 +50,7 @@ pub struct Observer<'a> {
     /// The first error that no signature explains, and whether it is only a heading.
     unknown: Option<(UnknownError, bool)>,
     aftermath: Option<UnknownError>,
-    normal: Vec<u8>,
+    matcher: Matcher<'a>,
 }
 
 impl<'a> Observer<'a> {
@@ -59,16 +60,15 @@ impl<'a> Observer<'a> {
             tracks: signatures.ids().map(|_| Track::default()).collect(),
             unknown: None,
             aftermath: None,
-            normal: Vec::new(),
+            matcher: Matcher::new(signatures),
         }
     }
 
     pub fn observe(&mut self, number: u64, raw: &[u8]) {
-        line::normalise(raw, &mut self.normal);
-        let patterns = self.signatures.matching(&self.normal);
+        let patterns = self.matcher.matching(raw);
         let is = |meaning| patterns.iter().any(|pattern| pattern.meaning == meaning);
         self.extend_context(number, raw);
-        if is(Meaning::Ignored) {
+        if patterns.is_empty() || is(Meaning::Ignored) {
             return;
         }
         if is(Meaning::Success) {
@@ -124,7 +124,7 @@ impl<'a> Observer<'a> {
         let sighting = track.record(number, raw);
         if sighting.count <= REPEATS_SEARCHED
             && sighting.subjects.len() < SUBJECTS
-            && let Some(subject) = pattern.subject(&self.normal)
+            && let Some(subject) = pattern.subject(raw)
             && !sighting.subjects.contains(&subject)
         {
             sighting.subjects.push(subject);

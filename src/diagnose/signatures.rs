@@ -1,5 +1,6 @@
 //! Loads `profiles/policy/signatures/` and compiles its patterns into one set.
 
+use std::rc::Rc;
 use std::sync::OnceLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
@@ -9,6 +10,8 @@ use itertools::Itertools;
 use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+
+use super::line;
 
 static READING: &str = include_str!("../../profiles/policy/signatures/reading.yaml");
 static FAILURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/profiles/policy/signatures/failures");
@@ -139,7 +142,7 @@ impl Pattern {
     }
 
     /// What the group `it` holds: the flag, target or version that the line is about.
-    pub fn subject(&self, line: &[u8]) -> Option<String> {
+    pub fn subject(&self, raw: &[u8]) -> Option<String> {
         if !self.source.contains("(?<it>") {
             return None;
         }
@@ -147,8 +150,9 @@ impl Pattern {
             let regex = RegexBuilder::new(&self.source).unicode(false).build();
             regex.expect("it compiled as part of the set")
         });
-        Some(super::line::display(
-            regex.captures(line)?.name("it")?.as_bytes(),
+        let normal = line::normalise(raw);
+        Some(line::display(
+            regex.captures(&normal)?.name("it")?.as_bytes(),
         ))
     }
 }
@@ -211,12 +215,12 @@ impl Signatures {
     }
 
     /// The patterns that a normalised line matches, in the order of the files.
-    pub(super) fn matching(&self, line: &[u8]) -> Vec<&Pattern> {
-        let matches = self.set.matches(line);
-        if !matches.matched_any() {
-            return Vec::new();
-        }
-        matches.iter().map(|index| &self.patterns[index]).collect()
+    pub(super) fn matching(&self, line: &[u8]) -> Rc<[&Pattern]> {
+        self.set
+            .matches(line)
+            .iter()
+            .map(|index| &self.patterns[index])
+            .collect()
     }
 }
 

@@ -125,3 +125,12 @@ fn the_halves_of_a_message_must_be_close() {
     let log = format!("a.cpp:1:1: error: expected identifier\n{apart}[[__gnu__::__noinline__]]\n");
     assert_eq!(diagnose(log).findings, []);
 }
+
+#[test]
+fn lines_that_differ_only_in_a_number_are_told_apart() {
+    let line = |place, gpu| format!("{place}: error: invalid target ID '{gpu}'\n");
+    let log = line("a.s:1:2", "gfx940") + &line("a.s:30:4", "gfx950") + &line("a.s:5:6", "gfx940");
+    let findings = diagnose(log).findings;
+    let counts: Vec<_> = findings.iter().map(|finding| finding.count).collect();
+    assert_eq!(counts, [2, 1]);
+}
