@@ -1,0 +1,194 @@
+//! Finds the catalog's files, and parses them when they are needed.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::sync::OnceLock;
+
+use serde::de::DeserializeOwned;
+
+use super::source::Source;
+use super::validate::{Validate, check_id};
+use super::*;
+
+/// A project that has this file holds a whole catalog, as rocsmith's own repository does.
+const CATALOG_FILE: &str = "profiles/catalog.yaml";
+
+/// The files that describe one component, distro or release.
+pub struct Profile<T> {
+    /// Each file's source and path.
+    files: Vec<(usize, String)>,
+    parsed: OnceLock<Result<Vec<Written<T>>>>,
+}
+
+impl<T> Default for Profile<T> {
+    fn default() -> Self {
+        Self {
+            files: Vec::new(),
+            parsed: OnceLock::new(),
+        }
+    }
+}
+
+impl<T: DeserializeOwned + Default + Validate> Profile<T> {
+    pub fn layers<'a>(&'a self, catalog: &Catalog) -> Result<Layers<'a, T>> {
+        let parse = || {
+            let mut files = Vec::new();
+            for (source, path) in &self.files {
+                files.extend(catalog.sources[*source].yaml::<T>(path)?);
+            }
+            files
+                .iter()
+                .try_for_each(|file| catalog.validate(file.entry()))?;
+            Ok(files)
+        };
+        Ok(self
+            .parsed
+            .get_or_init(parse)
+            .as_ref()
+            .map_err(Error::clone)?
+            .iter()
+            .collect())
+    }
+}
+
+fn find_profiles<K: Ord, T>(
+    sources: &[Source],
+    folder: &str,
+    key: impl Fn(&str) -> Result<K>,
+) -> Result<BTreeMap<K, Profile<T>>> {
+    let mut profiles = BTreeMap::<K, Profile<T>>::new();
+    for (index, source) in sources.iter().enumerate() {
+        for name in source.yaml_names(folder)? {
+            let path = format!("{folder}/{name}.yaml");
+            let key = key(&name).map_err(|error| error.at(&path))?;
+            profiles.entry(key).or_default().files.push((index, path));
+        }
+    }
+    Ok(profiles)
+}
+
+fn parse_project_files<K, T: DeserializeOwned + Default + Validate>(
+    profiles: &BTreeMap<K, Profile<T>>,
+    catalog: &Catalog,
+) -> Result<()> {
+    let is_project = |(source, _): &(usize, String)| catalog.sources[*source].is_project;
+    let mut touched = profiles
+        .values()
+        .filter(|profile| profile.files.iter().any(is_project));
+    touched.try_for_each(|profile| profile.layers(catalog).map(drop))
+}
+
+fn read_lock(source: &Source) -> Result<Written<BTreeMap<Version, Release>>> {
+    let mut releases = BTreeMap::new();
+    let lock = source.yaml::<Lock>(LOCK_FILE)?.unwrap_or_default();
+    for (version, release) in lock.value.releases.0 {
+        let version = version
+            .parse()
+            .map_err(|error| Error::new(error).at(LOCK_FILE))?;
+        releases.insert(version, release.unwrap_or_default());
+    }
+    Ok(Written {
+        value: releases,
+        origin: source.origin(LOCK_FILE),
+    })
+}
+
+impl Catalog {
+    /// Loads the built-in profiles, and above them the project whose top folder is `tree`.
+    ///
+    /// Without a project file, only the lock file is read from `tree`.
+    pub fn load(tree: Box<dyn Tree>) -> Result<Self> {
+        let mut own = Source {
+            tree,
+            is_project: true,
+        };
+        let project = own.yaml::<Project>(PROJECT_FILE)?;
+        let lock = read_lock(&own)?;
+        let built_in = Source {
+            tree: Box::new(Embedded),
+            is_project: false,
+        };
+        let sources = if own.bytes(CATALOG_FILE)?.is_some() {
+            own.is_project = false;
+            vec![own]
+        } else if project.is_some() {
+            vec![built_in, own]
+        } else {
+            vec![built_in]
+        };
+
+        let mut project = project.unwrap_or_default();
+        let mut tables = Vec::new();
+        for source in &sources {
+            for folder in ["profiles", "profiles/policy"] {
+                for name in source.yaml_names(folder)? {
+                    tables.extend(source.yaml::<Tables>(&format!("{folder}/{name}.yaml"))?);
+                }
+            }
+        }
+        tables.push(Written {
+            value: Tables {
+                rules: take(&mut project.value.rules),
+                target_sets: take(&mut project.value.target_sets),
+                ..Tables::default()
+            },
+            origin: project.origin.clone(),
+        });
+
+        let id = |name: &str| check_id(name).map(|()| name.to_owned());
+        let version = |name: &str| name.parse().map_err(Error::new);
+        let mut catalog = Self {
+            components: find_profiles(&sources, "profiles/components", id)?,
+            distros: find_profiles(&sources, "profiles/distros", id)?,
+            releases: find_profiles(&sources, "profiles/releases", version)?,
+            sources,
+            project,
+            lock,
+            tables,
+        };
+        catalog
+            .name_project_components()
+            .map_err(|error| error.at(PROJECT_FILE))?;
+        catalog.validate_project()?;
+        Ok(catalog)
+    }
+
+    /// Keys the project's components by id, and adds those that are new.
+    fn name_project_components(&mut self) -> Result<()> {
+        for (name, facts) in take(&mut self.project.value.components).0 {
+            let id = match self.component_id(&name) {
+                Ok(id) => id.to_owned(),
+                Err(_) if facts.as_ref().is_some_and(|facts| facts.kind.is_some()) => {
+                    check_id(&name)?;
+                    self.components.insert(name.clone(), Profile::default());
+                    name
+                }
+                Err(unknown) => return Err(unknown),
+            };
+            if self
+                .project
+                .value
+                .components
+                .0
+                .insert(id.clone(), facts)
+                .is_some()
+            {
+                return Err(Error::new(format!("`components` has `{id}` twice")));
+            }
+        }
+        Ok(())
+    }
+
+    fn validate_project(&self) -> Result<()> {
+        self.validate(self.project())?;
+        self.tables
+            .iter()
+            .try_for_each(|file| self.validate(file.entry()))?;
+        for release in self.lock.value.values() {
+            self.validate(self.lock.entry().with(release))?;
+        }
+        parse_project_files(&self.components, self)?;
+        parse_project_files(&self.distros, self)?;
+        parse_project_files(&self.releases, self)
+    }
+}

@@ -1,0 +1,72 @@
+//! The project file.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::component::Component;
+use super::layer::Named;
+use super::list::Names;
+use super::rule::Rule;
+use super::version::Version;
+use super::vocabulary::*;
+
+/// The project file's name.
+pub const PROJECT_FILE: &str = "rocsmith.yaml";
+
+/// `rocsmith.yaml`: a project's choices, and its last layer of facts.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Project {
+    /// The version of this file's format, and of the profiles beside it. Default: 1.
+    pub schema: Option<SchemaVersion>,
+    /// The ROCm release.
+    pub rocm: Option<Version>,
+    /// The distros.
+    pub distros: Option<Names>,
+    /// The components to write recipes for. The rest only satisfy dependencies. Default: all.
+    pub manage: Option<Names>,
+    /// `Name <address>`.
+    pub maintainer: Option<String>,
+    /// GPU targets, sets or products. Default: each distro's own list.
+    pub targets: Option<Names>,
+    /// The CPU architecture. Default: x86_64.
+    pub arch: Option<Arch>,
+    /// The hardening level. Default: full.
+    pub hardening: Option<Hardening>,
+    /// The install prefix. Default: the distro's.
+    pub prefix: Option<String>,
+    /// Who supplies the compiler and runtime where the distro has no ROCm. Default: vendor.
+    pub base: Option<Base>,
+    /// The output folder, relative to this file. Default: out.
+    pub out: Option<String>,
+    /// Facts for every component.
+    pub defaults: Option<Box<Component>>,
+    /// Facts for single components. An entry with a `kind` and a new id adds a component.
+    pub components: Named<Component>,
+    /// Flag rules and waivers, by id.
+    pub rules: Named<Rule>,
+    /// Named lists of GPU targets.
+    pub target_sets: Named<Names>,
+}
+
+/// The version of a stored format. There is one so far.
+#[derive(Debug, Clone, Copy, Deserialize, Serialize, JsonSchema)]
+#[serde(try_from = "u32")]
+pub struct SchemaVersion(u32);
+
+impl SchemaVersion {
+    /// The version that this program writes.
+    pub const CURRENT: Self = Self(1);
+}
+
+impl TryFrom<u32> for SchemaVersion {
+    type Error = String;
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            1 => Ok(Self::CURRENT),
+            _ => Err(format!(
+                "this rocsmith reads schema 1, not {version}; upgrade it"
+            )),
+        }
+    }
+}

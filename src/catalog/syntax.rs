@@ -1,0 +1,65 @@
+//! The characters that each kind of name may hold.
+//!
+//! Names go into recipes as they are, so what passes here must mean nothing to rpm, make, Nix or sh.
+
+use super::{Error, Result};
+
+/// A kind of name.
+#[derive(Debug, Clone, Copy)]
+pub struct Syntax {
+    what: &'static str,
+    punctuation: &'static str,
+}
+
+impl Syntax {
+    /// A CMake option.
+    pub const OPTION: Self = Self::new("a CMake option's name", "_-.");
+    /// An environment variable.
+    pub const VARIABLE: Self = Self::new("an environment variable's name", "_");
+    /// A package, a library or a rule.
+    pub const NAME: Self = Self::new("a name", "_-.+");
+    /// A package of an outside dependency.
+    pub const EXTERNAL: Self = Self::new("a package's name", "_-.+:()/");
+    /// A package's version.
+    pub const VERSION: Self = Self::new("a version", ".+~");
+    /// A path, tag or repository.
+    pub const PATH: Self = Self::new("a path", "_-.+/");
+    /// An installed file.
+    pub const GLOB: Self = Self::new("an installed file's path", "_-.+/*?");
+    /// An address.
+    pub const URL: Self = Self::new("an address", "_-.+/:~=?&%");
+    /// A compiler flag. CMake hands flags to a shell as they are, so none may need quoting.
+    pub const FLAG: Self = Self::new("a flag", "_-.+/:=,");
+    /// A CMake target.
+    pub const TARGET: Self = Self::new("a CMake target", "_-.+:");
+
+    const fn new(what: &'static str, punctuation: &'static str) -> Self {
+        Self { what, punctuation }
+    }
+
+    /// Returns `text` if it is such a name.
+    pub fn check<S: AsRef<str>>(self, text: S) -> Result<S> {
+        let name = text.as_ref();
+        let allowed = |c: char| c.is_ascii_alphanumeric() || self.punctuation.contains(c);
+        let fault = match name.chars().find(|c| !allowed(*c)) {
+            Some(odd) => format!("it holds {odd:?}"),
+            None if name.is_empty() => "it is empty".to_owned(),
+            None => return Ok(text),
+        };
+        Err(
+            Error::new(format!("{name:?} cannot be {}: {fault}", self.what))
+                .help(format!("use only letters, digits and {}", self.punctuation)),
+        )
+    }
+
+    /// As [`Self::check`], and the path must stay inside its folder.
+    pub fn check_relative<S: AsRef<str>>(self, text: S) -> Result<S> {
+        let path = text.as_ref();
+        if path.starts_with(['/', '-']) || path.split('/').any(|part| part == "..") {
+            return Err(Error::new(format!(
+                "`{path}` must be a relative path without `..`"
+            )));
+        }
+        self.check(text)
+    }
+}

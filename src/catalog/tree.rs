@@ -1,0 +1,92 @@
+//! Where profiles and templates are read from: the binary, a folder, or a git revision.
+
+use std::borrow::Cow;
+use std::io::{self, ErrorKind, Read};
+use std::path::PathBuf;
+
+use include_dir::{Dir, include_dir};
+
+/// The most bytes that any one input file may have.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+
+/// Read-only files, named by relative paths with `/` between their parts.
+pub trait Tree: Send + Sync {
+    /// The file's content, or `None` if there is no such file.
+    fn read(&self, path: &str) -> io::Result<Option<Cow<'static, [u8]>>>;
+
+    /// The names of the files directly in `folder`; empty if there is no such folder.
+    fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+}
+
+/// The profiles and templates inside the binary.
+pub struct Embedded;
+
+static PROFILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/profiles");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+impl Embedded {
+    fn split(path: &str) -> Option<(&'static Dir<'static>, &str)> {
+        match path.split_once('/').unwrap_or((path, "")) {
+            ("profiles", rest) => Some((&PROFILES, rest)),
+            ("templates", rest) => Some((&TEMPLATES, rest)),
+            _ => None,
+        }
+    }
+
+    fn folder(path: &str) -> Option<&'static Dir<'static>> {
+        match Self::split(path)? {
+            (top, "") => Some(top),
+            (top, rest) => top.dirs().find(|dir| dir.path().as_os_str() == rest),
+        }
+    }
+
+    fn files(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        Self::folder(folder)
+            .into_iter()
+            .flat_map(Dir::files)
+            .filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
+    }
+}
+
+impl Tree for Embedded {
+    fn read(&self, path: &str) -> io::Result<Option<Cow<'static, [u8]>>> {
+        let (folder, wanted) = path.rsplit_once('/').unwrap_or_default();
+        let found = Self::files(folder).find(|(name, _)| *name == wanted);
+        Ok(found.map(|(_, bytes)| bytes.into()))
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        Ok(Self::files(folder).map(|(name, _)| name.into()).collect())
+    }
+}
+
+/// A folder on disk.
+pub struct Folder(pub PathBuf);
+
+impl Tree for Folder {
+    fn read(&self, path: &str) -> io::Result<Option<Cow<'static, [u8]>>> {
+        let file = match fs_err::File::open(self.0.join(path)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        let mut bytes = Vec::new();
+        file.take(MAX_FILE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        Ok(Some(bytes.into()))
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let entries = match fs_err::read_dir(self.0.join(folder)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            opened => opened?,
+        };
+        let mut names = Vec::new();
+        for entry in entries {
+            let entry = entry?;
+            if !entry.path().is_dir() {
+                names.push(entry.file_name().to_string_lossy().into_owned());
+            }
+        }
+        Ok(names)
+    }
+}

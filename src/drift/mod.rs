@@ -1,0 +1,1 @@
+//! Reads upstream's CMake files, to see what changed between two tags.

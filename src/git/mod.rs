@@ -1,0 +1,1 @@
+//! Git repositories, read without a checkout.

@@ -1,0 +1,1 @@
+//! Pins the tags of a release to commits and Nix hashes.
