@@ -1,1 +1,24 @@
 //! Reads built files and reports the protections that they really have.
+//!
+//! Nothing that is read is ever run. Files are mapped, not loaded, and only their tables are
+//! touched, so the size of a library's GPU code costs neither time nor heap.
+//!
+//! [`audit_file`] reads one ELF file or offload bundle; [`audit_paths`] also opens folders, static
+//! archives and packages. Both hold a file against the floor: each `fail` is a finding.
+
+pub mod bundle;
+mod checks;
+mod elf;
+mod error;
+mod gpu;
+mod input;
+mod landing_pads;
+mod package;
+mod report;
+mod run_path;
+mod text;
+
+pub use error::{Error, Problem};
+pub use gpu::GpuText;
+pub use input::{Audit, Options, audit_file, audit_paths};
+pub use report::{Check, FileKind, FileReport, Finding, Verdict};

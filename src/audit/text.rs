@@ -1,0 +1,59 @@
+//! The audit of a file, for people.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{FileReport, Verdict};
+
+/// Writes one labelled line. Names come from the audited files, so control characters are escaped.
+pub(crate) fn line(out: &mut fmt::Formatter, label: &str, text: &str) -> fmt::Result {
+    writeln!(out, "  {label:<8} {}", visible(text))
+}
+
+pub(crate) fn visible(text: &str) -> String {
+    let escape = |c: char| match c.is_control() {
+        true => c.escape_default().to_string(),
+        false => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+impl fmt::Display for FileReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "{} ({})", visible(&self.path), self.kind)?;
+        for finding in &self.findings {
+            line(
+                out,
+                "FAIL",
+                &format!("{}: {}", finding.check, finding.message),
+            )?;
+        }
+        let with = |wanted| {
+            let checks = self.checks.iter();
+            checks.filter_map(move |(check, &verdict)| (verdict == wanted).then_some(check))
+        };
+        for check in with(Verdict::Unknown) {
+            line(
+                out,
+                "unknown",
+                &format!("{check}: {}", self.evidence[check]),
+            )?;
+        }
+        let lists = [
+            ("pass", with(Verdict::Pass).join(", ")),
+            ("run path", self.run_path.join(":")),
+            ("GPU", self.gpu_targets.iter().join(", ")),
+        ];
+        for (label, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+            line(out, label, list)?;
+        }
+        for (target, objects) in self.gpu_text.iter().flatten() {
+            for object in objects {
+                let text = format!("{} {target} ({} bytes)", object.sha256, object.size);
+                line(out, object.of, &text)?;
+            }
+        }
+        Ok(())
+    }
+}

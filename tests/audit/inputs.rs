@@ -1,0 +1,168 @@
+//! Folders, archives and packages; and input that cannot be read.
+
+use std::io::Write;
+
+use proptest::prelude::*;
+use rocsmith::audit::{Options, audit_paths};
+
+use crate::bundles::seeded;
+use crate::support::Folder;
+
+fn compress(extension: &str, data: &[u8]) -> Vec<u8> {
+    match extension {
+        ".gz" => {
+            let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+            encoder.write_all(data).unwrap();
+            encoder.finish().unwrap()
+        }
+        ".xz" => liblzma::encode_all(data, 1).unwrap(),
+        ".zst" => zstd::encode_all(data, 1).unwrap(),
+        _ => data.to_vec(),
+    }
+}
+
+/// A text file, a truncated program and a program that binds lazily.
+fn package_files(folder: &Folder) -> [(&'static str, Vec<u8>); 3] {
+    folder.build("lazy", "-Wl,-z,lazy");
+    let program = folder.read("lazy");
+    [
+        ("./usr/README", b"text".to_vec()),
+        ("./usr/bin/cut", program[..2000].to_vec()),
+        ("./usr/bin/lazy", program),
+    ]
+}
+
+fn write_deb(folder: &Folder, extension: &str) {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (path, data) in package_files(folder) {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(data.len() as u64);
+        archive.append_data(&mut header, path, &data[..]).unwrap();
+    }
+    let name = format!("data.tar{extension}");
+    folder.write(&name, compress(extension, &archive.into_inner().unwrap()));
+    folder.sh(&format!(
+        "echo 2.0 > debian-binary; rm -f p.deb; ar rcSD p.deb debian-binary {name}"
+    ));
+}
+
+fn write_rpm(folder: &Folder, config: rpm::BuildConfig) {
+    let mut builder = rpm::PackageBuilder::new("p", "1", "MIT", "x86_64", "test");
+    builder.using_config(config);
+    for (path, data) in package_files(folder) {
+        let options = rpm::FileOptions::new(path);
+        builder.with_file_contents(data, options).unwrap();
+    }
+    let package = builder.build().unwrap();
+    package.write_file(folder.path("p.rpm")).unwrap();
+}
+
+fn assert_package_is_read(folder: &Folder, name: &str) {
+    let run = folder.audit(name);
+    assert_eq!(run.paths(), [format!("{name}:/usr/bin/lazy")]);
+    assert_eq!(run.json()["files"][0]["checks"]["bind-now"], "fail");
+    assert_eq!(
+        run.json()["errors"][0]["path"],
+        format!("{name}:/usr/bin/cut")
+    );
+
+    let whole = folder.read(name);
+    folder.write(name, &whole[..whole.len() - 700]);
+    let run = folder.audit(name);
+    assert!(run.stderr.contains(&format!("{name}: ")), "{}", run.stderr);
+}
+
+#[test]
+fn a_deb_is_read_in_each_compression() {
+    let folder = Folder::new();
+    for extension in ["", ".gz", ".xz", ".zst"] {
+        write_deb(&folder, extension);
+        assert_package_is_read(&folder, "p.deb");
+    }
+}
+
+#[test]
+fn an_rpm_is_read_in_each_format_and_compression() {
+    use rpm::CompressionType::{Gzip, Xz, Zstd};
+    let folder = Folder::new();
+    for compression in [Gzip, Xz, Zstd] {
+        for config in [rpm::BuildConfig::v4(), rpm::BuildConfig::v6()] {
+            write_rpm(&folder, config.compression(compression));
+            assert_package_is_read(&folder, "p.rpm");
+        }
+    }
+}
+
+#[test]
+fn a_folder_is_read_in_name_order_without_links_or_foreign_files() {
+    let folder = Folder::new();
+    folder.build("b", "");
+    folder.build("one.o", "-c");
+    folder.sh("mkdir -p tree/lib; cp b program.c tree; ar rc tree/lib/a.a program.c one.o
+         ln -s b tree/link; ln -s . tree/loop; mkfifo tree/pipe; touch tree/empty; ln -s tree result");
+    let run = folder.audit("result");
+    assert_eq!(run.paths(), ["result/b", "result/lib/a.a:one.o"]);
+    assert_eq!(run.status, 0);
+    assert_eq!(folder.audit("tree/link").paths(), ["tree/link"]);
+}
+
+#[test]
+fn a_bad_file_is_named_and_the_others_are_still_audited() {
+    let folder = Folder::new();
+    folder.build("good", "");
+    folder.sh("head -c 5000 good > cut; touch empty; mkfifo pipe; mkdir d; echo no > d/p.rpm");
+    let run = folder.audit("cut program.c missing good empty pipe d");
+    assert_eq!(run.status, 2);
+    assert_eq!(run.paths(), ["good"]);
+    for line in [
+        "cut: truncated or damaged",
+        "program.c: not an ELF file",
+        "missing: No such file",
+        "empty: not an ELF file",
+        "pipe: not a regular file",
+        "d/p.rpm: truncated or damaged",
+    ] {
+        assert!(run.stderr.contains(line), "{line} in {}", run.stderr);
+    }
+}
+
+#[test]
+fn the_text_report_leads_with_what_fails() {
+    let folder = Folder::new();
+    folder.build("a", "-Wl,-z,lazy -U_FORTIFY_SOURCE");
+    let expected = "a (program)
+  FAIL     bind-now: binds its symbols lazily; link with -Wl,-z,now
+  unknown  fortify: makes no such check: it is off, or there was nothing to protect
+  pass     relro, pie, nx-stack, stack-protector, assertions, cfi, rpath
+
+1 audited, 1 with findings
+";
+    assert_eq!(folder.rocsmith("audit a").stdout, expected);
+}
+
+#[test]
+fn no_damage_to_a_file_causes_a_panic() {
+    let folder = Folder::new();
+    folder.build("a.o", "-c");
+    folder.sh("ar rc a.a a.o");
+    write_deb(&folder, "");
+    write_rpm(
+        &folder,
+        rpm::BuildConfig::v4().compression(rpm::CompressionType::None),
+    );
+    let samples = ["lazy", "a.o", "a.a", "p.deb", "p.rpm"].map(|name| folder.read(name));
+    // Headers and tables are at the two ends of a file.
+    let edits = prop::collection::vec((-2500..2500_isize, any::<u8>()), 1..12);
+    let property = |(sample, edits): (usize, Vec<(isize, u8)>)| {
+        let mut data = samples[sample].clone();
+        for (place, byte) in edits {
+            let place = place.rem_euclid(data.len() as isize);
+            data[place as usize] = byte;
+        }
+        folder.write("damaged", data);
+        let audit = audit_paths(&[folder.path("damaged")], Options { gpu_text: true });
+        prop_assert!(audit.errors.iter().all(|it| it.path.contains("damaged")));
+        Ok(())
+    };
+    seeded().run(&(0..samples.len(), edits), property).unwrap();
+}

@@ -1,0 +1,6 @@
+//! `rocsmith audit`, on files that gcc builds and on bundles and packages made here.
+
+mod bundles;
+mod checks;
+mod inputs;
+mod support;
