@@ -138,7 +138,7 @@ impl Reader {
             };
             match Format::of(&data) {
                 Some(Format::Deb) => package::read_deb(&data, &mut unpack),
-                Some(Format::Rpm) => package::read_rpm(path, &mut unpack),
+                Some(Format::Rpm) => package::read_rpm(path, &data, &mut unpack),
                 _ if is_package => Err(Problem::damaged("it does not start like a package")),
                 Some(_) => self.contents(&name, &data),
                 None => Err(Problem::Foreign),

@@ -46,7 +46,12 @@ fn deb_payload(data: &[u8]) -> Result<Box<dyn Read + '_>, Problem> {
     Err(Problem::damaged("the package has no data.tar"))
 }
 
-pub(super) fn read_rpm(path: &Path, visit: Visitor) -> Result<(), Problem> {
+pub(super) fn read_rpm(path: &Path, data: &[u8], visit: Visitor) -> Result<(), Problem> {
+    const LEAD_BYTES: usize = 96;
+    let after_signature = data.get(LEAD_BYTES..).and_then(after_rpm_header);
+    after_signature
+        .and_then(after_rpm_header)
+        .ok_or_else(|| Problem::damaged("a header points outside itself"))?;
     let mut package = rpm::PackageReader::open(path).map_err(Problem::damaged)?;
     while let Some(mut file) = package.next_file().map_err(Problem::damaged)? {
         if file.metadata.file_type() == rpm::FileType::Regular {
@@ -55,4 +60,21 @@ pub(super) fn read_rpm(path: &Path, visit: Visitor) -> Result<(), Problem> {
         file.finish().map_err(Problem::damaged)?;
     }
     Ok(())
+}
+
+/// What follows a header, if each of its entries lies inside it. The `rpm` crate trusts that, and
+/// would panic.
+fn after_rpm_header(data: &[u8]) -> Option<&[u8]> {
+    let field = |record: &[u8], index: usize| {
+        let bytes = record.get(index * 4..)?.first_chunk()?;
+        Some(u32::from_be_bytes(*bytes) as usize)
+    };
+    let (entries, store) = (field(data, 2)?, field(data, 3)?);
+    let length = 16 + entries * 16 + store;
+    u32::try_from(length).ok()?;
+    for entry in data.get(16..length)?[..entries * 16].chunks_exact(16) {
+        let (offset, count) = (field(entry, 2)?, field(entry, 3)?);
+        store.checked_sub(offset + count)?;
+    }
+    data.get(length.next_multiple_of(8)..)
 }

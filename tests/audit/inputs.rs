@@ -94,6 +94,18 @@ fn an_rpm_is_read_in_each_format_and_compression() {
 }
 
 #[test]
+fn an_rpm_header_that_points_outside_itself_is_an_error() {
+    let folder = Folder::new();
+    write_rpm(&folder, rpm::BuildConfig::v4());
+    let mut package = folder.read("p.rpm");
+    // The lead, the header's own record, and the first entry's tag and type precede its offset.
+    package[96 + 16 + 8] = 1;
+    folder.write("p.rpm", package);
+    let stderr = folder.audit("p.rpm").stderr;
+    assert!(stderr.starts_with("error: p.rpm: truncated"), "{stderr}");
+}
+
+#[test]
 fn a_folder_is_read_in_name_order_without_links_or_foreign_files() {
     let folder = Folder::new();
     folder.build("b", "");
