@@ -1,7 +1,8 @@
 //! Matches lines against the signatures, and remembers the answers, since failed builds repeat themselves.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::line;
 use super::signatures::{Pattern, Signatures};
@@ -21,7 +22,7 @@ impl<'a> Matcher<'a> {
     pub fn new(signatures: &'a Signatures) -> Self {
         Self {
             signatures,
-            answers: HashMap::new(),
+            answers: HashMap::default(),
             size: 0,
             key: Vec::new(),
         }
