@@ -21,7 +21,8 @@ fn each_example_gives_its_finding_first_and_complete() {
         let finding = &diagnosis.findings[0];
         assert!(finding.evidence.starts_with("https://"), "{id}");
         if let Some(setting) = &finding.setting {
-            serde_yaml::from_str::<serde_yaml::Mapping>(setting).expect(&id);
+            let filled = setting.replace("OLDER_RELEASE", "6.4.3");
+            serde_yaml::from_str::<rocsmith::catalog::Project>(&filled).expect(&id);
         }
     }
 }
