@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::gpu::GpuCode;
-use super::{Error, FileKind, FileReport, Problem, bundle, elf, package};
+use super::{CommandReport, Error, FileKind, FileReport, Problem, bundle, elf, package};
 
 /// Enough of a file's start to tell its format.
 const SNIFF_BYTES: u64 = 32;
@@ -29,7 +29,9 @@ pub struct Options {
 pub struct Audit {
     /// The files that were read, in the order given, with folders in name order.
     pub files: Vec<FileReport>,
-    /// The files that could not be.
+    /// The compilation databases and build logs, which only a plan can judge.
+    pub commands: Vec<CommandReport>,
+    /// The files that could not be read.
     pub errors: Vec<Error>,
 }
 
@@ -71,7 +73,11 @@ pub fn audit_paths(paths: &[PathBuf], options: Options) -> Audit {
         Ok(file) => rayon::iter::Either::Left(file),
         Err(error) => rayon::iter::Either::Right(error),
     });
-    Audit { files, errors }
+    Audit {
+        files,
+        errors,
+        commands: Vec::new(),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +102,7 @@ impl Format {
     }
 }
 
-fn open(path: &Path) -> Result<Mmap, Problem> {
+pub(super) fn open(path: &Path) -> Result<Mmap, Problem> {
     // Opening a pipe would wait for its writer.
     if !fs_err::metadata(path)?.is_file() {
         return Err(Problem::Unsupported("not a regular file".into()));

@@ -5,20 +5,25 @@
 //!
 //! [`audit_file`] reads one ELF file or offload bundle; [`audit_paths`] also opens folders, static
 //! archives and packages. Both hold a file against the floor: each `fail` is a finding.
+//! [`audit_against`] holds files, compilation databases and build logs against a plan.
 
 pub mod bundle;
 mod checks;
+mod commands;
 mod elf;
 mod error;
 mod gpu;
 mod input;
 mod landing_pads;
 mod package;
+mod planned;
 mod report;
 mod run_path;
-mod text;
+pub(crate) mod text;
 
+pub use commands::{CommandReport, Losses, StepFinding, Undone, scoped_words};
 pub use error::{Error, Problem};
 pub use gpu::GpuText;
 pub use input::{Audit, Options, audit_file, audit_paths};
+pub use planned::audit_against;
 pub use report::{Check, FileKind, FileReport, Finding, Verdict};

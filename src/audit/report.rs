@@ -96,6 +96,8 @@ pub struct FileReport {
     pub gpu_text: Option<BTreeMap<String, Vec<GpuText>>>,
     /// Where it falls short of the floor, or of the plan that it was held against.
     pub findings: Vec<Finding>,
+    /// The checks that fail and are no finding, with the plan's reason.
+    pub excused: BTreeMap<Check, String>,
 }
 
 impl FileReport {
@@ -115,6 +117,7 @@ impl FileReport {
             gpu_targets: gpu.targets,
             gpu_text: gpu.text,
             findings: Vec::new(),
+            excused: BTreeMap::new(),
         };
         for check in Check::iter() {
             report.record(check, judge(check));

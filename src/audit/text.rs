@@ -29,6 +29,9 @@ impl fmt::Display for FileReport {
                 &format!("{}: {}", finding.check, finding.message),
             )?;
         }
+        for (check, excuse) in &self.excused {
+            line(out, "excused", &format!("{check}: {excuse}"))?;
+        }
         let with = |wanted| {
             let checks = self.checks.iter();
             checks.filter_map(move |(check, &verdict)| (verdict == wanted).then_some(check))

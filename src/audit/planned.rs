@@ -1,0 +1,101 @@
+//! Holds built files against a plan, in place of the floor.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+
+use super::{
+    Audit, Check, FileKind, FileReport, Finding, Options, Problem, Verdict, audit_paths, commands,
+    input, run_path,
+};
+use crate::plan::{Plan, Protected, Targets};
+
+/// As [`audit_paths`], but against `plan`. A named file of no built format is read as a
+/// compilation database or a verbose build log.
+pub fn audit_against(paths: &[PathBuf], options: Options, plan: &Plan) -> Audit {
+    let mut audit = audit_paths(paths, options);
+    for file in &mut audit.files {
+        file.hold_against(plan);
+    }
+    audit.errors.retain_mut(|error| {
+        let named = (paths.iter()).find(|path| path.display().to_string() == error.path);
+        let (Problem::Foreign, Some(path)) = (&error.problem, named) else {
+            return true;
+        };
+        let check = |data: memmap2::Mmap| commands::check(&error.path, &data, &plan.build.flags);
+        match input::open(path).and_then(check) {
+            Ok(report) => audit.commands.push(report),
+            Err(problem) => {
+                error.problem = problem;
+                return true;
+            }
+        }
+        false
+    });
+    audit
+}
+
+impl FileReport {
+    /// Drops the findings that `plan` accounts for, and adds those about its targets and run path.
+    pub fn hold_against(&mut self, plan: &Plan) {
+        if matches!(self.kind, FileKind::Program | FileKind::Library) {
+            self.expect_run_path(plan);
+        }
+        for check in Check::iter() {
+            let name = check.to_string();
+            let planned = plan.build.protections.iter().find(|it| it.id == name);
+            let excuse = match planned.map(|it| (it.state, &it.waiver)) {
+                _ if self.checks[&check] != Verdict::Fail => continue,
+                Some((_, Some(rule))) => format!("waived by {rule}"),
+                Some((Protected::Off, _)) => "the plan does not ask for it".into(),
+                _ => continue,
+            };
+            self.findings.retain(|finding| finding.check != name);
+            self.excused.insert(check, excuse);
+        }
+        // Not every file of a component has kernels, and a file of GPU code is often for one GPU.
+        if let Some(targets) = &plan.build.targets
+            && !self.gpu_targets.is_empty()
+            && self.kind != FileKind::GpuCode
+        {
+            self.expect_targets(targets);
+        }
+    }
+
+    fn expect_run_path(&mut self, plan: &Plan) {
+        let options = plan.build.stages.iter().flat_map(|stage| &stage.options);
+        let values = options.filter(|option| option.name == "CMAKE_INSTALL_RPATH");
+        let values = values.map(|option| option.value.value()).join(";");
+        let planned = values.split([';', ':']).filter(|it| !it.is_empty());
+        let planned = planned.unique().collect_vec();
+        let mut missing = (planned.iter()).filter(|&it| !self.run_path.iter().any(|own| own == it));
+        let missing = missing.join(", ");
+        let allowed = [planned, Vec::from_iter(plan.prefix.as_deref())].concat();
+        let judgement = match run_path::judge(&self.run_path, &allowed) {
+            (Verdict::Pass, _) if !missing.is_empty() => {
+                (Verdict::Fail, format!("lacks the planned {missing}"))
+            }
+            judgement => judgement,
+        };
+        self.record(Check::Rpath, judgement);
+    }
+
+    fn expect_targets(&mut self, targets: &Targets) {
+        let mut planned: BTreeSet<_> = targets.list.iter().cloned().collect();
+        if planned.is_empty() {
+            planned.extend(targets.fallback.clone());
+        }
+        let differences = [
+            ("no code for the planned", &planned - &self.gpu_targets),
+            ("code for the unplanned", &self.gpu_targets - &planned),
+        ];
+        for (what, ids) in differences.iter().filter(|(_, ids)| !ids.is_empty()) {
+            self.findings.push(Finding {
+                check: "gpu-targets".into(),
+                message: format!("{what} {}", ids.iter().join(", ")),
+            });
+        }
+    }
+}
