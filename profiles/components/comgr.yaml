@@ -1,0 +1,99 @@
+kind: host
+aliases: rocm-comgr amd-comgr rocm-compilersupport
+summary: Library that compiles and inspects AMD GPU code objects
+description: |
+  The Code Object Manager puts the compiler, the linker and the disassembler
+  behind one C interface. The HIP runtime and the debugger are built on it.
+license: NCSA
+repository: ROCm/ROCm-CompilerSupport
+cmake_dir: lib/comgr
+memory_per_job: 2000
+needs:
+  llvm-project: link
+  device-libs: build
+  zlib: link
+  zstd: link
+options:
+  LLVM_DIR: "@llvm_prefix@/lib/cmake/llvm"
+  Clang_DIR: "@llvm_prefix@/lib/cmake/clang"
+  LLD_DIR: "@llvm_prefix@/lib/cmake/lld"
+  # The tests are on by default, and need lit and FileCheck.
+  BUILD_TESTING: "OFF"
+  # A release build would otherwise strip the library before its debug info is saved.
+  CMAKE_STRIP: ""
+libraries:
+  amd_comgr: "2"
+files:
+  include/amd_comgr: devel
+  lib/cmake/amd_comgr: devel
+usage: { package: amd_comgr, target: amd_comgr, header: amd_comgr/amd_comgr.h }
+cases:
+  - when: { rocm: ..6.0 }
+    options:
+      FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
+    edits:
+      find-llvm:
+        file: lib/comgr/src/comgr-env.cpp
+        find: ("LLVM_PATH");
+        replace: '("LLVM_PATH") ?: "@llvm_prefix@";'
+        reason: Kernels compiled at run time need clang's headers, which are not in AMD's place.
+  - when: { rocm: 6.1.. }
+    repository: ROCm/llvm-project
+    subdir: amd/comgr
+    cmake_dir: .
+    whole_repository: true
+    edits:
+      find-llvm:
+        file: src/comgr-env.cpp
+        find: ("LLVM_PATH");
+        replace: '("LLVM_PATH") ?: "@llvm_prefix@";'
+        reason: Kernels compiled at run time need clang's headers, which are not in AMD's place.
+  - when: { rocm: 6.4.. }
+    needs:
+      python: build
+    libraries:
+      amd_comgr: "3"
+  - when: { rocm: 7.0.. }
+    options:
+      # SPIR-V needs AMD's fork of the translator, a repository of its own.
+      COMGR_DISABLE_SPIRV: "ON"
+  - when: { rocm: 7.1.. }
+    # Inferred: NCSA in 7.0.2, and Apache in 7.2.
+    license: Apache-2.0 WITH LLVM-exception
+
+  - when: { distro: fedora }
+    version: "@llvm@.@rocm@"
+    min_version: "@llvm@"
+    package: rocm-compilersupport
+    runtime_package: rocm-comgr
+    devel_package: rocm-comgr-devel
+  - when: { format: rpm, rocm: 6.1.. }
+    part_of: llvm-project
+    options:
+      LLVM_DIR: "@top@/staged@llvm_prefix@/lib/cmake/llvm"
+      Clang_DIR: "@top@/staged@llvm_prefix@/lib/cmake/clang"
+      LLD_DIR: "@top@/staged@llvm_prefix@/lib/cmake/lld"
+      AMDDeviceLibs_DIR: "@staged@/@libdir@/cmake/AMDDeviceLibs"
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    runtime_package: comgr
+    devel_package: comgr
+    cases:
+      - when: { rocm: 7.9.. }
+        runtime_package: amdrocm-runtime
+        devel_package: amdrocm-runtime-devel
+
+  - when: { format: deb }
+    package: rocm-compilersupport
+    needs:
+      llvm-devel: link
+      lld-devel: link
+    cases:
+      - when: { rocm: 6.1.. }
+        part_of: device-libs
+        options:
+          AMDDeviceLibs_DIR: "@staged@/@libdir@/cmake/AMDDeviceLibs"
+  - when: { format: nix }
+    supplied_by: nixpkgs
+    package: rocm-comgr

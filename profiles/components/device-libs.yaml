@@ -1,0 +1,90 @@
+kind: host
+aliases: rocm-device-libs
+summary: Bitcode libraries for AMD GPUs
+description: |
+  The maths, kernel and OpenCL run-time functions that the compiler links into
+  GPU code. They are LLVM bitcode, and serve one major version of LLVM.
+license: NCSA
+license_files: LICENSE.TXT
+repository: ROCm/ROCm-Device-Libs
+needs:
+  llvm-project: link
+  zlib: link
+  zstd: link
+options:
+  LLVM_DIR: "@llvm_prefix@/lib/cmake/llvm"
+  Clang_DIR: "@llvm_prefix@/lib/cmake/clang"
+files:
+  lib/cmake/AMDDeviceLibs: tools
+cases:
+  - when: { rocm: 6.1.. }
+    repository: ROCm/llvm-project
+    subdir: amd/device-libs
+    whole_repository: true
+
+  - when: { distro: "fedora, debian" }
+    # The bitcode goes to clang's resource folder, where clang finds it with no option.
+    cases:
+      - when: { rocm: ..7.2 }
+        edits:
+          config-follows-bitcode:
+            file: cmake/Packages.cmake
+            find: set(install_path_suffix "amdgcn/bitcode")
+            replace: set(install_path_suffix "${ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW}/bitcode")
+            reason: The CMake package must name the folder that the bitcode is installed to.
+      - when: { rocm: ..6.0 }
+        edits:
+          move-bitcode:
+            file: cmake/OCL.cmake
+            find: amdgcn/bitcode
+            replace: ${ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW}/bitcode
+            reason: The option that moves the bitcode came later.
+  - when: { distro: fedora }
+    version: "@llvm@.@rocm@"
+    min_version: "@llvm@"
+    package: rocm-device-libs
+    runtime_package: rocm-device-libs
+    tools_package: rocm-device-libs
+    devel_package: rocm-device-libs
+    options:
+      ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW: "@libdir@/rocm/llvm/lib/clang/@llvm@/amdgcn"
+    files:
+      lib/rocm/llvm/lib/clang/@llvm@/amdgcn: tools
+  - when: { distro: rhel8 }
+    files:
+      amdgcn: tools
+  - when: { format: rpm, rocm: 6.1.. }
+    part_of: llvm-project
+    options:
+      LLVM_DIR: "@top@/staged@llvm_prefix@/lib/cmake/llvm"
+      Clang_DIR: "@top@/staged@llvm_prefix@/lib/cmake/clang"
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    runtime_package: rocm-device-libs
+    tools_package: rocm-device-libs
+    devel_package: rocm-device-libs
+    cases:
+      - when: { rocm: 7.9.. }
+        runtime_package: amdrocm-llvm
+        tools_package: amdrocm-llvm
+        devel_package: amdrocm-llvm
+
+  - when: { format: deb }
+    package: rocm-device-libs
+    min_version: ""
+    tools_package: rocm-device-libs-@llvm@
+    devel_package: rocm-device-libs-@llvm@
+    needs:
+      llvm-devel: link
+    options:
+      ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW: lib/llvm-@llvm@/lib/clang/@llvm@/amdgcn
+    files:
+      # Outside the multiarch folder.
+      ./lib/llvm-@llvm@/lib/clang/@llvm@/amdgcn: tools
+    cases:
+      - when: { rocm: 6.1.. }
+        package: rocm-llvm
+  - when: { format: nix }
+    supplied_by: nixpkgs
+    package: rocm-device-libs

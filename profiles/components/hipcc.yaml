@@ -1,0 +1,77 @@
+kind: host
+summary: Compiler driver for HIP
+description: |
+  hipcc runs clang with the options and libraries that a HIP program needs.
+  hipconfig prints where the parts of the installation are.
+repository: ROCm/HIPCC
+needs:
+  llvm-project: run
+  device-libs: run
+options:
+  HIPCC_BACKWARD_COMPATIBILITY: "OFF"
+edits:
+  find-clang:
+    file: src/hipBin_base.h
+    find: string hipClangPathEnv_ = "";
+    replace: string hipClangPathEnv_ = "@llvm_bin@";
+    reason: clang is not in AMD's place. HIP_CLANG_PATH still overrides this.
+files:
+  bin/hipcc*: tools
+  bin/hipconfig*: tools
+cases:
+  - when: { rocm: ..6.2 }
+    # Inferred: the last release whose `hipcc` starts the Perl driver.
+    needs:
+      perl: run
+    edits:
+      find-clang-from-perl:
+        file: bin/hipvars.pm
+        find: $ENV{'HIP_CLANG_PATH'} //
+        replace: $ENV{'HIP_CLANG_PATH'} // "@llvm_bin@" //
+        reason: clang is not in AMD's place.
+    files:
+      bin/hipvars.pm: tools
+  - when: { rocm: 6.3.. }
+    files:
+      bin/*.pl: drop
+      bin/*.pm: drop
+  - when: { rocm: 6.1.. }
+    repository: ROCm/llvm-project
+    subdir: amd/hipcc
+    whole_repository: true
+
+  - when: { distro: "fedora, debian" }
+    edits:
+      find-bitcode:
+        file: src/hipBin_base.h
+        find: string deviceLibPathEnv_ = "";
+        replace: string deviceLibPathEnv_ = "@llvm_prefix@/lib/clang/@llvm@/amdgcn/bitcode";
+        reason: hipcc's guess would hide the bitcode in clang's resource folder.
+  - when: { distro: fedora }
+    version: "@llvm@.@rocm@"
+    min_version: ""
+    runtime_package: hipcc
+    tools_package: hipcc
+  - when: { format: rpm, rocm: 6.1.. }
+    part_of: llvm-project
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    runtime_package: hipcc
+    tools_package: hipcc
+    devel_package: hipcc
+    cases:
+      - when: { rocm: 7.9.. }
+        runtime_package: amdrocm-llvm
+        tools_package: amdrocm-llvm
+        devel_package: amdrocm-llvm
+
+  - when: { format: deb }
+    tools_package: hipcc
+    needs:
+      clang-runtime: run
+    cases:
+      - when: { rocm: 6.1.. }
+        part_of: device-libs
+  - when: { format: nix }
+    supplied_by: nixpkgs

@@ -1,0 +1,52 @@
+kind: host
+summary: Library that reports the ROCm release
+description: |
+  rocm-core gives programs the version of the installed ROCm stack, as a header
+  and as a library call.
+license_files: copyright
+repository: ROCm/rocm-core
+languages: cxx
+options:
+  ROCM_VERSION: "@rocm@"
+  ROCM_LIBPATCH_VERSION: "@rocm_number@"
+libraries:
+  rocm-core: "1"
+files:
+  include/rocm-core: devel
+  # These serve only AMD's own layout and installer.
+  .info: drop
+  lib/rocmmod: drop
+  libexec/rocm-core: drop
+cases:
+  - when: { prefixed: true }
+    # Builds read the release from here.
+    files:
+      .info: runtime
+  - when: { rocm: ..5.7 }
+    options:
+      FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
+  - when: { rocm: 6.4.. }
+    files:
+      lib/cmake/rocm-core: devel
+  - when: { rocm: 7.1.. }
+    license_files: LICENSE.md
+    # A health check of AMD's own packages.
+    files:
+      bin/rdhc: drop
+      share/rdhc: drop
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/rocm-core
+
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    runtime_package: rocm-core
+    devel_package: rocm-core
+    cases:
+      - when: { rocm: 7.9.. }
+        runtime_package: amdrocm-base
+        devel_package: amdrocm-base
+  - when: { format: nix }
+    # Other packages of nixpkgs rely on its setup hook.
+    supplied_by: nixpkgs

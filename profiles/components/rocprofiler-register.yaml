@@ -1,0 +1,77 @@
+kind: host
+releases: 6.1..
+summary: Library that hands ROCm's API tables to profilers
+description: |
+  The HSA, HIP and ROCTx runtimes register their dispatch tables here, so that
+  a profiler can intercept calls without environment variables.
+license_files: LICENSE
+repository: ROCm/rocprofiler-register
+needs:
+  fmt: link
+  glog: link
+options:
+  # Both are git submodules, which no archive holds.
+  ROCPROFILER_REGISTER_BUILD_FMT: "OFF"
+  ROCPROFILER_REGISTER_BUILD_GLOG: "OFF"
+test_option: ROCPROFILER_REGISTER_BUILD_TESTS
+edits:
+  keep-libdir:
+    file: CMakeLists.txt
+    find: set(CMAKE_INSTALL_LIBDIR "lib")
+    replace: ""
+    reason: The library belongs in the distro's library folder.
+libraries:
+  rocprofiler-register: "0"
+files:
+  include/rocprofiler-register: devel
+  lib/cmake/rocprofiler-register: devel
+  share/modulefiles: drop
+  share/rocprofiler-register: drop
+usage:
+  package: rocprofiler-register
+  target: "rocprofiler-register::rocprofiler-register"
+  header: rocprofiler-register/rocprofiler-register.h
+cases:
+  - when: { rocm: 7.1.. }
+    license_files: LICENSE.md
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/rocprofiler-register
+
+  - when: { format: rpm }
+    # Fedora's and EPEL's glog are too old.
+    license: MIT AND BSD-3-Clause
+    archives:
+      glog-source: The logging library, linked statically.
+    needs:
+      glog: null
+      git: build
+    options:
+      ROCPROFILER_REGISTER_BUILD_GLOG: "ON"
+      GLOG_SOURCE_DIR: "@source:glog-source@"
+    edits:
+      glog-is-present:
+        file: external/CMakeLists.txt
+        find: RELATIVE_PATH glog
+        replace: RELATIVE_PATH .
+        reason: A folder with no CMakeLists.txt would be cloned.
+      glog-from-archive:
+        file: external/CMakeLists.txt
+        find: add_subdirectory(glog EXCLUDE_FROM_ALL)
+        replace: add_subdirectory(${GLOG_SOURCE_DIR} glog EXCLUDE_FROM_ALL)
+        reason: glog comes from its own archive.
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    runtime_package: rocprofiler-register
+    devel_package: rocprofiler-register
+    cases:
+      - when: { rocm: 7.9.. }
+        runtime_package: amdrocm-profiler-base
+        devel_package: amdrocm-profiler-base
+  - when: { format: deb }
+    runtime_package: librocprofiler-register-0
+    devel_package: librocprofiler-register-0-dev
+  - when: { format: nix }
+    # nixpkgs' runtime links it.
+    supplied_by: nixpkgs
