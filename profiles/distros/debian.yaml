@@ -1,0 +1,137 @@
+name: Debian unstable
+format: deb
+arches: x86_64 aarch64
+gcc: "16"
+llvm: "21"
+glibc: "2.42"
+variants: release debug asan host-asan ubsan
+
+# dpkg-buildflags with `hardening=+all`, but for -ffile-prefix-map, which names the build folder.
+flags:
+  base:
+    languages: c cxx hip fortran asm
+    words: -g -O2 -fstack-protector-strong -fstack-clash-protection
+  c:
+    languages: c asm
+    words: -Werror=implicit-function-declaration
+  format:
+    languages: c cxx hip asm
+    words: -Wformat -Werror=format-security
+  machine:
+    languages: c cxx hip fortran asm
+    words: -fcf-protection
+  preprocessor:
+    languages: c cxx hip asm
+    words: -Wdate-time -D_FORTIFY_SOURCE=2
+  link:
+    languages: link
+    words: -Wl,-z,relro -Wl,-z,now
+live_flags:
+  c: $(CFLAGS) $(CPPFLAGS)
+  cxx: $(CXXFLAGS) $(CPPFLAGS)
+  hip: $(CXXFLAGS) $(CPPFLAGS)
+  fortran: $(FFLAGS)
+  asm: $(CFLAGS) $(CPPFLAGS)
+  link: $(LDFLAGS)
+
+targets: gfx803 gfx900 gfx906 gfx908 gfx90a gfx1010 gfx1030 gfx1100 gfx1101 gfx1102
+live_targets: $(shell rocm-target-arch --sep ';')
+live_targets_need: pkg-rocm-tools
+
+variables:
+  top: { value: "${sourceDir}", code: $(CURDIR) }
+  prefix: { value: /usr }
+  libdir: { value: lib/@multiarch@ }
+  multiarch: { value: x86_64-linux-gnu, code: $(DEB_HOST_MULTIARCH) }
+  rocm_path: { value: /usr }
+  llvm_prefix: { value: /usr/lib/llvm-@llvm@ }
+  llvm_bin: { value: "@llvm_prefix@/bin" }
+  hipcc: { value: hipcc }
+  hip_cxx: { value: "@hipcc@" }
+  python: { value: /usr/bin/python3 }
+
+settings:
+  suite: unstable
+  standards_version: 4.7.4
+  debhelper_compat: "13"
+
+defaults:
+  options:
+    CMAKE_BUILD_TYPE: Release
+    CMAKE_SKIP_INSTALL_RPATH: "ON"
+  cases:
+    - when: { toolchain: hip }
+      tools:
+        c: "@llvm_bin@/clang"
+        cxx: "@hip_cxx@"
+        hip: "@llvm_bin@/clang++"
+        asm: "@llvm_bin@/clang"
+        fortran: gfortran
+    - when: { prefixed: true, toolchain: [host, hip] }
+      options:
+        CMAKE_PREFIX_PATH: "@prefix@"
+
+cases:
+  - when: { rocm: 7.2.. }
+    llvm: "22"
+  - when: { rocm: 7.14.. }
+    llvm: "23"
+  - when: { arch: aarch64 }
+    variables:
+      multiarch: { value: aarch64-linux-gnu, code: $(DEB_HOST_MULTIARCH) }
+    flags:
+      machine:
+        languages: c cxx hip fortran asm
+        words: -mbranch-protection=standard
+
+externals:
+  pkg-rocm-tools: pkg-rocm-tools
+  cmake: cmake
+  ninja: ninja-build
+  make: []
+  gcc: []
+  gfortran: gfortran
+  libatomic: []
+  pkg-config: pkgconf
+  git: git
+  perl: perl
+  xxd: xxd
+  python: python3
+  python-devel: python3-dev
+  python-yaml: python3-yaml
+  python-setuptools: python3-setuptools
+  python-msgpack: python3-msgpack
+  python-joblib: python3-joblib
+  python-cppheaderparser: python3-cppheaderparser
+  gtest: libgtest-dev
+  abseil: libabsl-dev
+  boost: libboost-dev libboost-filesystem-dev
+  bzip2: libbz2-dev
+  eigen: libeigen3-dev
+  fmt: libfmt-dev
+  hwdata: pci.ids
+  lapack: liblapack-dev
+  libdrm: libdrm-dev
+  libdw: libdw-dev
+  libedit: libedit-dev
+  libelf: libelf-dev
+  libffi: libffi-dev
+  libmnl: libmnl-dev
+  libnl: libnl-3-dev libnl-genl-3-dev
+  libva: libva-dev
+  libxml2: libxml2-dev
+  msgpack-cxx: libmsgpack-cxx-dev
+  ncurses: libncurses-dev
+  nlohmann-json: nlohmann-json3-dev
+  numa: libnuma-dev
+  opengl: libgl-dev
+  openmp: libomp-@llvm@-dev
+  pciutils: libpci-dev
+  protobuf: libprotobuf-dev protobuf-compiler
+  pybind11: pybind11-dev
+  simde: libsimde-dev
+  sqlite: libsqlite3-dev
+  suitesparse: libsuitesparse-dev
+  yaml-cpp: libyaml-cpp-dev
+  zlib: zlib1g-dev
+  zstd: libzstd-dev

@@ -1,0 +1,178 @@
+name: Fedora
+format: rpm
+arches: x86_64
+gcc: "16"
+glibc: "2.42"
+variants: release debug asan host-asan ubsan
+
+# redhat-rpm-config 344, and rocm-rpm-macros for the HIP toolchain.
+flags:
+  lto:
+    languages: c cxx hip fortran
+    words: -flto=auto -ffat-lto-objects
+  base:
+    languages: c cxx hip fortran asm
+    words: -O2 -fexceptions -g -grecord-gcc-switches -pipe -Wall
+  format:
+    languages: c cxx hip asm
+    words: -Werror=format-security
+  hardening:
+    languages: c cxx hip fortran asm
+    words: >-
+      -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3 -Wp,-D_GLIBCXX_ASSERTIONS
+      -fstack-protector-strong
+  compiler:
+    languages: c cxx hip fortran asm
+    words: >-
+      -specs=/usr/lib/rpm/redhat/redhat-hardened-cc1
+      -specs=/usr/lib/rpm/redhat/redhat-annobin-cc1
+  machine:
+    languages: c cxx hip fortran asm
+    words: >-
+      -m64 -march=x86-64 -mtune=generic -fasynchronous-unwind-tables
+      -fstack-clash-protection -fcf-protection -mtls-dialect=gnu2
+      -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer
+  link:
+    languages: link
+    words: -Wl,-z,relro -Wl,--as-needed -Wl,-z,pack-relative-relocs -Wl,-z,now -Wl,--build-id=sha1
+  link-compiler:
+    languages: link
+    words: >-
+      -specs=/usr/lib/rpm/redhat/redhat-hardened-ld
+      -specs=/usr/lib/rpm/redhat/redhat-hardened-ld-errors
+      -specs=/usr/lib/rpm/redhat/redhat-annobin-cc1
+live_flags:
+  c: "%{build_cflags}"
+  cxx: "%{build_cxxflags}"
+  hip: "%{build_cxxflags}"
+  fortran: "%{build_fflags}"
+  asm: "%{build_cflags}"
+  link: "%{build_ldflags}"
+
+# Reconstructed from a copy of the macro and its package's changelog, so recipes use the macro.
+targets: >-
+  gfx900 gfx906:xnack- gfx908:xnack- gfx90a:xnack+ gfx90a:xnack- gfx942 gfx950 gfx1010 gfx1012
+  gfx1030 gfx1031 gfx1035 gfx1036 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152
+  gfx1153 gfx1200 gfx1201
+# The macro carries its own double quotes.
+live_targets: "%{rocm_gpu_list_default}"
+live_targets_need: rocm-macros
+
+variables:
+  top: { value: "${sourceDir}", code: $top }
+  prefix: { value: /usr, code: "%{_prefix}" }
+  libdir: { value: lib64, code: "%{_lib}" }
+  rocm_path: { value: /usr, code: "%{_prefix}" }
+  llvm_prefix: { value: /usr/lib64/rocm/llvm, code: "%{_libdir}/rocm/llvm" }
+  llvm_bin: { value: "@llvm_prefix@/bin" }
+  hipcc: { value: hipcc }
+  hip_cxx: { value: "@hipcc@" }
+  python: { value: /usr/bin/python3, code: "%{_bindir}/python3" }
+
+defaults:
+  options:
+    CMAKE_BUILD_TYPE: RelWithDebInfo
+    CMAKE_INSTALL_LIBDIR: "@libdir@"
+    CMAKE_SKIP_INSTALL_RPATH: "ON"
+  cases:
+    - when: { toolchain: host }
+      tools: { c: gcc, cxx: g++, asm: gcc, fortran: gfortran }
+    - when: { toolchain: hip }
+      tools:
+        c: "@llvm_bin@/clang"
+        cxx: "@hip_cxx@"
+        hip: "@llvm_bin@/clang++"
+        asm: "@llvm_bin@/clang"
+        fortran: gfortran
+      options:
+        # Only these can index archives of this clang's LTO objects.
+        CMAKE_AR: "@llvm_bin@/llvm-ar"
+        CMAKE_RANLIB: "@llvm_bin@/llvm-ranlib"
+      env:
+        HIP_PLATFORM: amd
+      needs:
+        rocm-macros: build
+    - when: { prefixed: true, toolchain: [host, hip] }
+      options:
+        CMAKE_PREFIX_PATH: "@prefix@"
+
+cases:
+  - when: { toolchain: hip }
+    settings:
+      globals: "%global toolchain rocm"
+    variables:
+      llvm_bin: { value: /usr/lib64/rocm/llvm/bin, code: "%{rocmllvm_bindir}" }
+    flags:
+      lto: { languages: c cxx hip link, words: -flto=thin }
+      compiler:
+        languages: c cxx hip asm
+        words: --config=/usr/lib/rpm/redhat/redhat-hardened-clang.cfg
+      link-compiler:
+        languages: link
+        words: --config=/usr/lib/rpm/redhat/redhat-hardened-clang-ld.cfg
+  - when: { rocm: 7.0.. }
+    variables:
+      hip_cxx: { value: "@llvm_bin@/amdclang++" }
+  - when: { rocm: ..6.4 }
+    # Today's macro names GPUs that these releases' compilers do not know.
+    live_targets: ""
+  - when: { arch: aarch64 }
+    arches: aarch64
+    flags:
+      machine:
+        languages: c cxx hip fortran asm
+        words: >-
+          -mbranch-protection=standard -fasynchronous-unwind-tables -fstack-clash-protection
+          -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer
+
+externals:
+  rocm-macros: rocm-rpm-macros rocm-compilersupport-macros
+  cmake: cmake
+  ninja: ninja-build
+  make: make
+  gcc: gcc-c++
+  gfortran: gcc-gfortran
+  libatomic: libatomic
+  pkg-config: pkgconf-pkg-config
+  git: git-core
+  perl: perl
+  xxd: xxd
+  python: python3
+  python-devel: python3-devel
+  python-yaml: python3-pyyaml
+  python-setuptools: python3-setuptools
+  python-msgpack: python3-msgpack
+  python-joblib: python3-joblib
+  python-cppheaderparser: python3-cppheaderparser
+  gtest: gtest-devel
+  abseil: abseil-cpp-devel
+  boost: boost-devel
+  bzip2: bzip2-devel
+  eigen: eigen3-devel
+  fmt: fmt-devel
+  hwdata: hwdata
+  lapack: lapack-devel
+  libdrm: libdrm-devel
+  libdw: elfutils-devel
+  libedit: libedit-devel
+  libelf: elfutils-libelf-devel
+  libffi: libffi-devel
+  libmnl: libmnl-devel
+  libnl: libnl3-devel
+  libva: libva-devel
+  libxml2: libxml2-devel
+  msgpack-cxx: msgpack-devel
+  ncurses: ncurses-devel
+  nlohmann-json: json-devel
+  numa: numactl-devel
+  opengl: libglvnd-devel
+  openmp: libomp-devel
+  pciutils: pciutils-devel
+  protobuf: protobuf-devel
+  pybind11: pybind11-devel
+  simde: simde-devel
+  sqlite: sqlite-devel
+  suitesparse: suitesparse-devel
+  yaml-cpp: yaml-cpp-devel
+  zlib: zlib-devel
+  zstd: libzstd-devel

@@ -1,0 +1,182 @@
+# RHEL 8 has no ROCm. On `base: vendor` AMD's packages supply the compiler and the runtime, and on
+# `base: self` our own recipes do. Names and prefix carry the release, so releases install side by side.
+name: Red Hat Enterprise Linux 8
+format: rpm
+arches: x86_64
+prefix: /opt/rocsmith-@stack@
+gcc: "13"
+glibc: "2.28"
+variants: release debug asan host-asan ubsan
+
+# redhat-rpm-config 131. It knows no compiler but gcc.
+flags:
+  base:
+    languages: c cxx hip fortran asm
+    words: >-
+      -O2 -g -pipe -Wall -Werror=format-security -Wp,-D_FORTIFY_SOURCE=2
+      -Wp,-D_GLIBCXX_ASSERTIONS -fexceptions -fstack-protector-strong -grecord-gcc-switches
+      -specs=/usr/lib/rpm/redhat/redhat-hardened-cc1
+      -specs=/usr/lib/rpm/redhat/redhat-annobin-cc1
+  machine:
+    languages: c cxx hip fortran asm
+    words: -m64 -mtune=generic -fasynchronous-unwind-tables -fstack-clash-protection -fcf-protection
+  link:
+    languages: link
+    words: -Wl,-z,relro -Wl,-z,now -specs=/usr/lib/rpm/redhat/redhat-hardened-ld
+live_flags:
+  c: "%{build_cflags}"
+  cxx: "%{build_cxxflags}"
+  hip: "%{build_cxxflags}"
+  fortran: "%{build_fflags}"
+  asm: "%{build_cflags}"
+  link: "%{build_ldflags}"
+
+# The distro has no list. These are the Instinct and Radeon GPUs of AMD's own builds.
+targets: gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1101 gfx1200 gfx1201
+
+variables:
+  top: { value: "${sourceDir}", code: $top }
+  prefix: { value: /usr, code: "%{_prefix}" }
+  libdir: { value: lib64, code: "%{_lib}" }
+  toolset: { value: /opt/rh/gcc-toolset-13 }
+  toolset_bin: { value: "@toolset@/root/usr/bin" }
+  # What follows the name of each of AMD's side-by-side packages.
+  vendor_suffix: { value: "@stack@" }
+  rocm_path: { value: /opt/rocm-@stack@ }
+  llvm_prefix: { value: "@rocm_path@/llvm" }
+  llvm_bin: { value: "@llvm_prefix@/bin" }
+  hipcc: { value: "@rocm_path@/bin/hipcc" }
+  hip_cxx: { value: "@hipcc@" }
+  # The system's python3 is 3.6, and ROCm's generators need 3.8.
+  python: { value: /usr/bin/python3.12 }
+
+settings:
+  globals: |-
+    %undefine __cmake_in_source_build
+    %global __python3 @python@
+  enable: . @toolset@/enable
+
+defaults:
+  package: rocsmith@stack@-@id@
+  options:
+    CMAKE_BUILD_TYPE: RelWithDebInfo
+  needs:
+    # Its `enable` script runs in every section.
+    gcc: build
+  cases:
+    - when: { toolchain: [host, hip] }
+      options:
+        CMAKE_PREFIX_PATH: "@prefix@;@rocm_path@;@llvm_prefix@"
+      flags:
+        # rpm 4.14's debugedit and the system's debugger predate DWARF 5.
+        -gdwarf-4: both
+    - when: { toolchain: host }
+      tools:
+        c: "@toolset_bin@/gcc"
+        cxx: "@toolset_bin@/g++"
+        asm: "@toolset_bin@/gcc"
+        fortran: "@toolset_bin@/gfortran"
+    - when: { toolchain: hip }
+      tools:
+        c: "@llvm_bin@/clang"
+        cxx: "@hip_cxx@"
+        hip: "@llvm_bin@/clang++"
+        asm: "@llvm_bin@/clang"
+        fortran: "@toolset_bin@/gfortran"
+      env:
+        HIP_PLATFORM: amd
+        ROCM_PATH: "@rocm_path@"
+      flags:
+        # The system's libstdc++ 8 is too old.
+        --gcc-toolchain=/opt/rh/gcc-toolset-13/root/usr: both
+
+cases:
+  - when: { rocm: 7.0.. }
+    variables:
+      hip_cxx: { value: "@llvm_bin@/amdclang++" }
+  - when: { rocm: 7.14.. }
+    variables:
+      vendor_suffix: { value: "@stack_series@" }
+      rocm_path: { value: /opt/rocm/core-@stack_series@ }
+      llvm_prefix: { value: "@rocm_path@/lib/llvm" }
+  - when: { base: self }
+    variables:
+      rocm_path: { value: "@install_prefix@" }
+      llvm_prefix: { value: "@rocm_path@/llvm" }
+  - when: { arch: aarch64 }
+    arches: aarch64
+    flags:
+      machine:
+        languages: c cxx hip fortran asm
+        words: -fasynchronous-unwind-tables -fstack-clash-protection
+
+repositories:
+  ninja-build: CodeReady Builder
+  python3.12dist(msgpack): your own; RHEL has none for Python 3.12
+  python3.12dist(joblib): your own; RHEL has none for Python 3.12
+  python3.12dist(cppheaderparser): your own; RHEL has none for Python 3.12
+  gtest-devel: CodeReady Builder
+  abseil-cpp-devel: EPEL
+  eigen3-devel: CodeReady Builder
+  fmt-devel: EPEL
+  lapack-devel: CodeReady Builder
+  libedit-devel: CodeReady Builder
+  libmnl-devel: CodeReady Builder
+  msgpack-devel: EPEL
+  json-devel: EPEL
+  protobuf-devel: CodeReady Builder
+  python3.12-pybind11-devel: CodeReady Builder
+  simde-devel: EPEL
+  suitesparse-devel: CodeReady Builder
+  yaml-cpp-devel: EPEL
+
+externals:
+  cmake: cmake
+  ninja: ninja-build
+  make: make
+  gcc: gcc-toolset-13-gcc-c++ gcc-toolset-13-annobin-plugin-gcc
+  gfortran: gcc-toolset-13-gcc-gfortran
+  libatomic: gcc-toolset-13-libatomic-devel
+  pkg-config: pkgconf-pkg-config
+  git: git-core
+  perl: perl
+  xxd: vim-common
+  python: python3.12
+  python-devel: python3.12-devel
+  python-yaml: python3.12-pyyaml
+  python-setuptools: python3.12-setuptools
+  python-msgpack: python3.12dist(msgpack)
+  python-joblib: python3.12dist(joblib)
+  python-cppheaderparser: python3.12dist(cppheaderparser)
+  gtest: gtest-devel
+  abseil: abseil-cpp-devel
+  boost: boost-devel
+  bzip2: bzip2-devel
+  eigen: eigen3-devel
+  fmt: fmt-devel
+  hwdata: hwdata
+  lapack: lapack-devel
+  libdrm: libdrm-devel
+  libdw: elfutils-devel
+  libedit: libedit-devel
+  libelf: elfutils-libelf-devel
+  libffi: libffi-devel
+  libmnl: libmnl-devel
+  libnl: libnl3-devel
+  libva: libva-devel
+  libxml2: libxml2-devel
+  msgpack-cxx: msgpack-devel
+  ncurses: ncurses-devel
+  nlohmann-json: json-devel
+  numa: numactl-devel
+  opengl: libglvnd-devel
+  openmp: libomp-devel
+  pciutils: pciutils-devel
+  protobuf: protobuf-devel
+  pybind11: python3.12-pybind11-devel
+  simde: simde-devel
+  sqlite: sqlite-devel
+  suitesparse: suitesparse-devel
+  yaml-cpp: yaml-cpp-devel
+  zlib: zlib-devel
+  zstd: libzstd-devel

@@ -1,0 +1,55 @@
+# Hashes are quoted, not recomputed, from: nixpkgs, openRuyi's RPM specs.
+tag: therock-10.1
+date: 2026-10-05
+llvm: "24"
+project_archives: true
+sha256:
+  ROCm/rocm-libraries/hipblas: 453fa4099c8d5419fc2e2f03fd17c4b69b7d67a39259fa1841719189024d9fe0
+  ROCm/rocm-libraries/hipblas-common: cd34bfe9d3854201dede971fb758df01dc6497dd4e7c17e2cc634f7b240af444
+  ROCm/rocm-libraries/hipblaslt: 5b2bf3102ef1c04f9e5afad61f8da077e8fb6f34d6395d32d11906f7987d04ff
+  ROCm/rocm-libraries/hipcub: e6fedbf9d03c242be7a4d44cfb6016214f3b4120a1ff8d422f4a49add629efe4
+  ROCm/rocm-libraries/hipfft: cd5d81b646115e38a2562174844b367afd8505390d5223192041203ceb04db98
+  ROCm/rocm-libraries/hipsolver: 9e37ccf68733e7a7544d6799cfcc430fe8e68e34a3bfb9209097fb2143536de1
+  ROCm/rocm-libraries/hipsparse: 0c564ecaf1a468992020431292baffa64baaeb22958d17eabbe73c0ea5dcc34b
+  ROCm/rocm-libraries/hipsparselt: 14f085c3d1868705fc888d5105ee07fcd353800df5dfe62e2ccdb58c3b47171a
+  ROCm/rocm-libraries/rocblas: 2f75fdc285a80f0e7dfaf807a15288961427c8867141fd39c4dbef0ee6fff802
+  ROCm/rocm-libraries/rocfft: d6aa41ab83a20dd75f754800f1997c64b97caf81dfcb5827fe48b7b8c2c98df6
+  ROCm/rocm-libraries/rocprim: feea175561e6c251837e506af93d4567f4793dd2b083ab302bf8edfb295e41bf
+  ROCm/rocm-libraries/rocrand: 13e45fa58ab9e06834565719ce3b8545a666d35d621576a2e40fa091763011fc
+  ROCm/rocm-libraries/rocsparse: 96a950a0587af7658811bef32f7f3502049bfa8261f332356b7c1cbf0cc6be84
+  ROCm/rocm-libraries/rocthrust: 1b29efe17e3ac506c492176bbedad5de2c245ac2cdbd4e45c891ef920b140196
+  ROCm/rocm-libraries/stinkytofu: acc43368e45179c66492e90ba766f4a1001342f3eb244e378291baa4afa160ca
+  ROCm/rocm-systems/amdsmi: 550ecc98dd7e73f7b70fb0c0eeb66fa3bc9fba19644622e76dfb67f8529e1a70
+  ROCm/rocm-systems/rccl: 314d0a54e68217efb12eafd2aacd439d4928f443795c778711d846355d262355
+  ROCm/rocm-systems/rocm-core: 3fbbe95aacb3ca9613f549ecdbee457c09c686ecd524ebe19160026e2fa56248
+  ROCm/rocm-systems/rocprofiler-register: a1f23f5146343ddcf1819e4d76c36efbc81b73c3a5e2179a121f8c53f0e3c274
+  ROCm/rocm-systems/rocr-runtime: bd331f930503cecadbc6ee8e101805056441bd00f3220e46e75ff7993a9ea940
+trees:
+  ROCm/half: sha256-If9O5BEeymsLN+C0drZsPSxEWXpJTxeDBGNHNXSumm4=
+  ROCm/hipfort: sha256-/Q/wVXkJJjDSsqVRSdtMPyOw72SRDawxnyv4BY0be8g=
+  ROCm/llvm-project: sha256-WkgJF0D4XsrWKbJO+vKow9CrNIKL/PqOXRwrB3ECsQE=
+  ROCm/rocm-cmake: sha256-im6UO0crO0Jc27zkTsdvJYPHit8IGlw/vDPGrmP1XqY=
+  ROCm/rocm-libraries:projects/composablekernel,shared: sha256-1ycnnO7ul/uFsIPAOWfg641nsx96LI/Txs79RAxaBDI=
+  ROCm/rocm-libraries:projects/hiprand,shared: sha256-ocVmceoelvCbg95F+z02wbSi+M/Wm4nFolrlpqKIhlk=
+  ROCm/rocm-libraries:projects/hipsolver,shared: sha256-Djncqth/JEH1ko0iVvx3WdvK2UeK/Ywuwca9y4q2Xvg=
+  ROCm/rocm-libraries:projects/hipsparselt,projects/hipblaslt/tensilelite,projects/hipblaslt/cmake,projects/hipblaslt/device-library,projects/hipblaslt/library/include,shared/origami,shared/stinkytofu: sha256-pJvsJv007YCXR4YiOq3qFWlcDFoGxwKovNSk0Mjxnes=
+  ROCm/rocm-libraries:projects/rocalution,shared: sha256-peElY9WF9GbITUkeUwW0Ys8UYrUeXQ3Go7uWYGvMZBY=
+  ROCm/rocm-libraries:projects/rocblas,shared: sha256-G6vo78dbgP02zQJKsAuFPoncy2rsGkenZWrfvj4mD8M=
+  ROCm/rocm-libraries:projects/rocrand,shared: sha256-vBNKXBOfBi+f9VaxZWaka/phgidi/lGOow+aSjBpy+4=
+  ROCm/rocm-libraries:projects/rocsolver,shared: sha256-hqCOQ5frigvHc21MBnjPJff6pQNm+JjzelwO8NR9dXo=
+  ROCm/rocm-libraries:projects/rocsparse,shared: sha256-CdUH85q4ZwZh+1OwzOMvLhE0LSwkAl4RzBSjhY1xuGo=
+  ROCm/rocm-libraries:projects/rocthrust,shared: sha256-VYIOMrJj+6fxuV3SkntYnPnCsyqAvLERlxrQQ5qzYJA=
+  ROCm/rocm-libraries:projects/rocwmma,shared: sha256-RvhZH4VVJLpj9ThF3MuvUPsAC7Y4BBTdIAReq7NyX3A=
+  ROCm/rocm-libraries:shared/tensile,shared: sha256-OJPndaRrXoWsqrEFYRRhU8qnivb1zLigFQ2McWqMMDk=
+  ROCm/rocm-systems:projects/amdsmi,shared: sha256-CmCVPmqgU0HtqIBuJUs+Nr7LRKtngOaNNsWFek9Nino=
+  ROCm/rocm-systems:projects/aqlprofile,shared: sha256-7yeEJoyShSCwy1MTCeArYBabh5qTVm5uZL8N74rvxPA=
+  ROCm/rocm-systems:projects/clr,shared: sha256-uK/JD5p72os15+n6Jw6aU0xELphBHdYnVu7NmXC3BA4=
+  ROCm/rocm-systems:projects/hip,shared: sha256-MP92iAemtjBLt9hy4JJpud+UfT2xolfm7mtLknrU5EE=
+  ROCm/rocm-systems:projects/rccl,shared: sha256-OkX15/P1wQ9E8QfAOklXvxmVw700kvIyi6CwdorqNhA=
+  ROCm/rocm-systems:projects/rocdbgapi,shared: sha256-vadmzQL3Sqtbtf7vMKCN6jabBuxnugPHDJd2yDhVDTM=
+  ROCm/rocm-systems:projects/rocm-core,shared: sha256-3bEmFF4jivCslDINOTA5nIu1/nreGWZuIMYMxaUgd18=
+  ROCm/rocm-systems:projects/rocm-smi-lib,shared: sha256-t5yMLdDaylgdhreVzWBmhY5rFvNSGRs3v2bZcRQyqI0=
+  ROCm/rocm-systems:projects/rocminfo,shared: sha256-oK9fUtHb2qvFTpQ/9KE6LfiopDUvoreApZtsDb9aGvA=
+  ROCm/rocm-systems:projects/rocprofiler-register,shared: sha256-/y+ZerbaSKyHfEttomNtmF5zccnpqsQFNw/5gjGBuyA=
+  ROCm/rocm-systems:projects/rocr-runtime,shared: sha256-fY6/ofaZe94ZK7An6bSHcLj0T92OCQCflnBk5onVzzo=
+  ROCm/rocm-systems:projects/roctracer,shared: sha256-1pXWl8yUlfw5C3PFhrLxXPwHxscu1+AHx+lEqhl59vk=

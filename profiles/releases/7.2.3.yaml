@@ -1,0 +1,31 @@
+# Hashes are quoted, not recomputed, from: a Nix expression after nixpkgs, Spack.
+tag: rocm-7.2.3
+date: 2026-05-04
+llvm: "22"
+sha256:
+  ROCm/AMDMIGraphX: 25d491d83fe84c6c071305a71100f77b393b35ae5c9eeec277c68986378f6abc
+  ROCm/HIP: e6ab65cb2a236eee0e1f2738457367dffc3ce1e8dfb050ac22b7712e35aa896e
+  ROCm/hipfort: 21cb7049a1696a3f91666e5dcae184c496846c26618da3263affb7659fa659f5
+  ROCm/HIPIFY: 5d0adbdffa866f3ca3e94da8ac92304dc97272dcd9c3440b15943fc0bc7c8ad8
+  ROCm/llvm-project: 6239fa0c72b150cf0a325676264d3030a67389dec4fca7103f563a70c2b70114
+  ROCm/MIVisionX: 91d0cccdd5d9590dabfdfd60e4e5704359594c392d7bc6bcfb2ff2a7321269cf
+  ROCm/rccl: 0cb83b3a0552d8b38b05c182753c68dd15432d99769da6aead889e30f14367d7
+  ROCm/rocAL: 3998d8dfe979fc23243c26a0953e95211fb384ad0de223c063148440c634b8f7
+  ROCm/rocALUTION: 6092bf6f59435b573f6d44fd4e78aa515f2e1f0c1b516f2d9f4e76a5a0fbd049
+  ROCm/ROCdbgapi: 746c3c5d0e64fcdad5ec99a47d2be719656c2f24e79f1dc22d29e4ce4f9fb832
+  ROCm/rocDecode: 058ad6046a2c24e2610a87c4eefaebf62e4f94e5fcd10c42fd6d1863835fe593
+  ROCm/ROCgdb: ce7e26f5470ed7afa4cb842d562e4ae6778f0ce123eed81ce10d867eb3ec0d80
+  ROCm/rocJPEG: 0aafd0468bc79575ad3bb5f51c02a1dd1a696db87c8ce4151eeaf8573cb35ade
+  ROCm/rocm-cmake: 069dc6405efc252d690e905dddb18b385691011cbc3fe142f0dd4f7a598211d7
+  ROCm/rocm-libraries: 300cc50720d40bad7c7ed1f6d67e8c5ebecaba62c07a6ea1cc5813c0ea2e41b5
+  ROCm/rocm-systems: e90cfd8694af28a56433c8827a581ee12a4ba835f0d952436741d9e0f3f8685b
+  ROCm/rocMLIR: 415eacd1fbd916e2f62cd7b8acad0bf8b66cdac0211ebce09eca931843c2dce2
+  ROCm/ROCmValidationSuite: 363009b394350a2ae1d8debe7092c96ab5aa2b183487aed6834580979e969c8c
+  ROCm/rocr_debug_agent: b67bde5b700300c6468eb55b24a480b29d66da8fe1ec2c0d4fe0e6c9a0660441
+  ROCm/rocSHMEM: ed409d703ccc7bc07baf1e7e046c322441b2a5e83b95e4acf0ea2bd2585e71e2
+  ROCm/rpp: 348c08e5079e5f68403570e593d4c2f72e4bdaafdd38a0e57725353a16b6a66e
+  ROCm/SPIRV-LLVM-Translator: 37390b3123249b84192e1db51688b0e9d7b2b893e73a0dae721fc5f6d16e9a29
+  ROCm/Tensile: 3bb419564c6c61cc0663c6cab3c46c45459be16bb2c15f055852de954dc8a3cf
+  ROCm/TransferBench: e36fb3943359f38c15a27bb692a91d669186005b70ea7d877af6a6580fc2c790
+trees:
+  ROCm/rocm-libraries:projects/rocprim,shared: sha256-e0mZ27OXyblcnXQGv2ex/CvWx9smw6nBbHZIijj7lP8=
