@@ -1,0 +1,144 @@
+"""One build, from generating the recipe to recording the result."""
+
+import re
+import shutil
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import deb, nix, preset, recipes, results, rpm, sources
+from .chroot import SUITES
+from .host import LAB, Failure, say, scratch
+from .job import Job
+from .recipes import Json, Workspace
+
+BUILDERS: dict[str, Callable[[Job], None]] = {
+    "deb": deb.build,
+    "fedora": rpm.build,
+    "rhel8": rpm.build,
+    "nix": nix.build,
+    "preset": preset.build,
+}
+DEFAULT_TARGETS = "gfx90a"
+PROJECTS = LAB / "projects"
+UNUSED_OPTIONS = re.compile(r"Manually-specified variables were not used.*\n\n((?: {4}\S+\n)+)")
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to build, and how."""
+
+    way: str
+    component: str
+    release: str
+    suite: str
+    project: Path | None = None
+    targets: str = DEFAULT_TARGETS
+    # Our own packages to install first, earliest first, each as COMPONENT or COMPONENT:RELEASE.
+    after: tuple[str, ...] = ()
+
+    @property
+    def distro(self) -> str:
+        """The profile whose recipe is built."""
+        own_names = {"fedora": "fedora", "rhel8": "rhel8", "nix": "nixos"}
+        return own_names.get(self.way, SUITES[self.suite])
+
+    @property
+    def name(self) -> str:
+        """The name of the result's folder."""
+        project = [self.project.name] if self.project else []
+        return "_".join([self.way, self.component, self.release, self.suite, *project])
+
+    def workspace(self, folder: Path, project: Path | None) -> Workspace:
+        """A place to run rocsmith with this request's selection."""
+        selection = ["--rocm", self.release, "--distro", self.distro, "--targets", self.targets]
+        return Workspace(folder, selection, project)
+
+
+def build(request: Request) -> None:
+    """Builds, checks and records. A failure is recorded too, and raised."""
+    say(f"building {request.name}")
+    started = time.monotonic()
+    with scratch() as folder:
+        job = _prepare(request, folder)
+        failure = None
+        try:
+            BUILDERS[request.way](job)
+            _check_options(job)
+            _audit(job)
+        except Failure as error:
+            failure = str(error)
+        shutil.copytree(job.recipe, job.folder / "recipe")
+        result = results.Build(
+            way=request.way,
+            distro=request.distro,
+            components=sorted({it["component"] for it in job.plan["build"]["stages"]}),
+            release=job.plan["release"],
+            suite=request.suite,
+            notes=job.notes,
+            is_evidence=not request.project or request.project.parent == PROJECTS,
+            failure=failure,
+        )
+        kept = results.keep_build(request.name, result, job.plan, job.folder)
+    if failure:
+        raise Failure(f"{failure}\n{request.name} failed; its logs are in {kept}")
+    print(f"ok {request.name} in {time.monotonic() - started:.0f} s: {kept}", flush=True)
+
+
+def _prepare(request: Request, folder: Path) -> Job:
+    workspace = request.workspace(folder / "workspace", request.project)
+    plan = workspace.plan(request.component)
+    if plan["refusal"]:
+        raise Failure(plan["refusal"])
+    job = Job(request.suite, workspace, plan, request.targets, [], [], folder / "result")
+    job.products.mkdir(parents=True)
+    for earlier in request.after:
+        component, _, release = earlier.partition(":")
+        if request.way == "nix":
+            # One overlay holds them all, and Nix builds what it needs.
+            job.earlier_plans.append(workspace.plan(component))
+            continue
+        way = "deb" if request.way == "preset" else request.way
+        earlier_plan, files = results.products(
+            way, component, release or request.release, request.suite, folder
+        )
+        job.earlier_plans.append(earlier_plan)
+        job.earlier_files += files
+    in_overlay = job.earlier_plans if request.way == "nix" else []
+    workspace.generate(*(it["component"] for it in [plan, *in_overlay]))
+
+    pinned = [sources.find(it["component"], plan["release"]) for it in plan["archives"]]
+    if not all(it.is_upstreams for it in pinned):
+        job.notes.append("Debian's copy of the source")
+    if request.project and request.project.parent == PROJECTS:
+        shipped = request.workspace(folder / "shipped", None).plan(request.component)
+        job.notes += _changes(shipped, plan)
+    return job
+
+
+def _changes(shipped: Json, built: Json) -> list[str]:
+    """How a lab project's plan differs from the one that users get."""
+    before, after = recipes.options(shipped), recipes.options(built)
+    changes = [f"`{name}={value}`" for name, value in after.items() if before.get(name) != value]
+    for part, key in (("archives", "component"), ("build_needs", "id"), ("edits", "name")):
+        old, new = ({it[key] for it in plan[part]} for plan in (shipped, built))
+        changes += [f"without {it}" for it in sorted(old - new)]
+        changes += [f"with {it}" for it in sorted(new - old)]
+    return list(dict.fromkeys(changes))
+
+
+def _check_options(job: Job) -> None:
+    """Each stage's own options must be read. Those of CMake itself depend on the languages."""
+    reported = set(" ".join(UNUSED_OPTIONS.findall(job.build_log.read_text())).split())
+    unused = sorted(it for it in reported & recipes.options(job.plan).keys() if it[:6] != "CMAKE_")
+    if unused:
+        raise Failure(f"CMake reports these options of the plan as unused: {', '.join(unused)}")
+
+
+def _audit(job: Job) -> None:
+    """The products and the compile and link lines must be as planned."""
+    paths = [job.products, job.build_log] if job.plan["binaries"] else [job.products]
+    findings = job.workspace.audit(job.plan["component"], paths, job.folder / "audit.txt")
+    if findings:
+        raise Failure(f"rocsmith audit has findings:\n{findings[:6000]}")

@@ -1,0 +1,157 @@
+"""Debian chroots with the HIP toolchain, and throw-away overlays of them."""
+
+import functools
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from .host import LAB, Failure, Word, cache_folder, locked, output, say, scratch
+
+# Each suite, with the distro profile that is written for it.
+SUITES = {"trixie": "debian-13", "sid": "debian"}
+
+# Installed ahead of time for speed, and removed from a build whose recipe does not ask for them.
+TOOLCHAIN = ["hipcc", "cmake", "ninja-build", "rocm-cmake", "debhelper", "pkgconf"]
+TOOLS = ["lintian", "rpm", "rpmlint", "nix-bin", "devscripts", "blhc", "elfutils", "python3"]
+
+BUILDER = "nobody"
+PATH = "/usr/local/bin:/usr/sbin:/usr/bin"
+LISTS_LIFETIME_SECONDS = 24 * 3600
+LOG_TAIL_LINES = 40
+
+
+@functools.cache
+def base(suite: str) -> Path:
+    """The suite's chroot, made on first use. Nothing writes to it afterwards."""
+    packages = ",".join(TOOLCHAIN + TOOLS)
+    root = cache_folder("roots") / f"{suite}-{hashlib.sha256(packages.encode()).hexdigest()[:8]}"
+    with locked(root.name), scratch() as folder:
+        if not root.exists():
+            say(f"making the {suite} chroot")
+            _install_mmdebstrap()
+            validity = output("apt-config", "dump", "Acquire::Check-Valid-Until").strip()
+            output(
+                "mmdebstrap",
+                "--variant=buildd",
+                "--skip=cleanup/apt/lists",
+                "--dpkgopt=force-unsafe-io",
+                *([f"--aptopt={validity}"] if validity else []),
+                f"--include={packages}",
+                suite,
+                folder / "root",
+            )
+            (folder / "root").rename(root)
+    return root
+
+
+def _install_mmdebstrap() -> None:
+    with locked("host-apt"):
+        if not shutil.which("mmdebstrap"):
+            output("apt-get", "update")
+            output("apt-get", "install", "--yes", "mmdebstrap", "debian-archive-keyring")
+
+
+def llvm_major(suite: str) -> str:
+    """The version of the one LLVM in the chroot, which hipcc depends on."""
+    [folder] = (base(suite) / "usr/lib").glob("llvm-*")
+    return folder.name.removeprefix("llvm-")
+
+
+class Chroot:
+    """An overlay of a suite's chroot. `build`, on the host, is its /build."""
+
+    def __init__(self, suite: str, state: Path, log: Path) -> None:
+        self.suite = suite
+        self.log = log
+        self.build = state / "build"
+        self.mounts: dict[str, Path] = {"/lab": LAB, "/etc/resolv.conf": Path("/etc/resolv.conf")}
+        self._state = state
+        self._lists_date = (base(suite) / "var/lib/dpkg/status").stat().st_mtime
+        for name in ("build", "root", "upper", "work"):
+            (state / name).mkdir()
+
+    def inside(self, path: Path) -> str:
+        """The chroot's name for a path under `build`."""
+        return str("/build" / path.relative_to(self.build))
+
+    def run(
+        self,
+        *command: Word,
+        cwd: Word = "/build",
+        user: str = "root",
+        env: Mapping[str, str] | None = None,
+        network: bool = False,
+        allowed: Iterable[int] = (0,),
+    ) -> str:
+        """Runs a command, and returns what it added to the log. A `Path` is one under `build`."""
+        folder, *words = (self.inside(w) if isinstance(w, Path) else w for w in (cwd, *command))
+        if user != "root":
+            output("chown", "-hR", user, self.build)
+        with self.log.open("a+", errors="replace") as log:
+            print(f"\n=== {shlex.join(words)}", file=log, flush=True)
+            start = log.tell()
+            status = subprocess.run(
+                [
+                    *("unshare", "--mount", "--pid", "--kill-child"),
+                    *([] if network else ["--net"]),
+                    *(LAB / "harness/enter", base(self.suite), self._state, user, folder),
+                    *(f"{source}:{point}" for point, source in self.mounts.items()),
+                    "--",
+                    *words,
+                ],
+                env={
+                    "PATH": PATH,
+                    "HOME": "/build",
+                    "LC_ALL": "C.UTF-8",
+                    "DEBIAN_FRONTEND": "noninteractive",
+                    **(env or {}),
+                },
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                check=False,
+            ).returncode
+            log.seek(start)
+            printed = log.read()
+        if status not in allowed:
+            tail = "\n".join(line[:400] for line in printed.splitlines()[-LOG_TAIL_LINES:])
+            raise Failure(f"{shlex.join(words)[:120]} exited with {status}:\n{tail}")
+        return printed
+
+    def apt(self, *arguments: Word) -> str:
+        """Runs apt-get, with the network on."""
+        if time.time() - self._lists_date > LISTS_LIFETIME_SECONDS:
+            self._lists_date = time.time()
+            self.apt("update")
+        options = ("--yes", "--quiet", "--no-install-recommends", "--allow-downgrades")
+        return self.run("apt-get", *options, *arguments, network=True)
+
+    def install(self, packages: Iterable[Word]) -> None:
+        """Installs packages or .deb files. `@llvm@` in a name is the suite's LLVM version."""
+        llvm = llvm_major(self.suite)
+        names = [it if isinstance(it, Path) else it.replace("@llvm@", llvm) for it in packages]
+        if names:
+            self.apt("install", *names)
+
+    @contextmanager
+    def only_declared(self) -> Iterator[None]:
+        """Removes, at the end, the part of the toolchain that nothing installed inside needs."""
+        self.run("apt-mark", "auto", *TOOLCHAIN)
+        yield
+        keep_for_nothing = ("Recommends", "Suggests")
+        self.apt("autoremove", *(f"-oAPT::AutoRemove::{it}Important=0" for it in keep_for_nothing))
+
+
+@contextmanager
+def chroot(suite: str, log: Path) -> Iterator[Chroot]:
+    """A fresh overlay, which is gone afterwards."""
+    if os.geteuid():
+        raise Failure("the lab makes chroots, so it must run as root")
+    with scratch() as state:
+        yield Chroot(suite, state, log)

@@ -1,0 +1,75 @@
+"""Runs the rocsmith under test."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from .host import CHECKOUT, Failure, Word, output, rocsmith
+
+Json = dict[str, Any]
+CATALOG_FOLDERS = ("profiles", "templates")
+
+
+class Workspace:
+    """A folder to run rocsmith in, with a fixed selection.
+
+    It holds this checkout's profiles and templates, so a change to them needs no new binary. A
+    project that has such folders of its own is laid over the binary's instead, as a user's is.
+    """
+
+    def __init__(self, folder: Path, selection: Sequence[str], project: Path | None = None) -> None:
+        self.folder = folder
+        self.out = folder / "generated"
+        self.selection = list(selection)
+        if project:
+            shutil.copytree(project, folder)
+        if not any((folder / name).exists() for name in CATALOG_FOLDERS):
+            for name in CATALOG_FOLDERS:
+                shutil.copytree(CHECKOUT / name, folder / name)
+
+    def rocsmith(self, *arguments: Word) -> str:
+        """Runs a command with the selection."""
+        return output(rocsmith(), *arguments, *self.selection, cwd=self.folder)
+
+    def plans(self, *components: str) -> list[Json]:
+        """The plans of these components, or of all."""
+        plans: list[Json] = json.loads(self.rocsmith("plan", *components))["plans"]
+        return plans
+
+    def plan(self, component: str) -> Json:
+        """The plan of the source package that holds a component."""
+        plans = self.plans(component)
+        if len(plans) != 1:
+            raise Failure(f"{component} has no recipe for {' '.join(self.selection)}")
+        return plans[0]
+
+    def generate(self, *arguments: str) -> None:
+        """Writes recipes to `out`."""
+        self.rocsmith("generate", *arguments, "--out", self.out)
+
+    def recipe(self, plan: Json) -> Path:
+        """The folder that a plan's recipe is written to."""
+        return self.out / str(plan["distro"]) / str(plan["component"])
+
+    def audit(self, component: str, paths: Sequence[Path], report: Path) -> str | None:
+        """Holds built files and build logs against the component's plan; returns any findings."""
+        command: list[Word] = [rocsmith(), "audit", *paths]
+        command += ["--component", component, *self.selection]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        report.write_text(done.stdout + done.stderr)
+        return done.stdout + done.stderr if done.returncode else None
+
+
+def text(value: str | list[str | Json]) -> str:
+    """What a plan's text stands for today."""
+    pieces = [value] if isinstance(value, str) else value
+    return "".join(it if isinstance(it, str) else it["value"] for it in pieces)
+
+
+def options(plan: Json) -> dict[str, str]:
+    """The CMake options of all of a plan's stages."""
+    stages = plan["build"]["stages"]
+    return {it["name"]: text(it["value"]) for stage in stages for it in stage["options"]}
