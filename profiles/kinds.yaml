@@ -55,6 +55,14 @@ kinds:
     test_option: BUILD_TEST
     needs:
       gtest: test
+    cases:
+      # A package for all CPUs cannot use a library folder that is named after one.
+      - when: { format: [rpm, deb], prefixed: false }
+        options:
+          CMAKE_INSTALL_LIBDIR: share
+        files:
+          lib/cmake/@id@: null
+          share/cmake/@id@: devel
 
   # A library with GPU code.
   hip-library:

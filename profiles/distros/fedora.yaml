@@ -92,12 +92,17 @@ defaults:
         HIP_PLATFORM: amd
       needs:
         rocm-macros: build
+    - when: { kind: hip-headers }
+      options:
+        CMAKE_INSTALL_LIBDIR: share
     - when: { prefixed: true, toolchain: [host, hip] }
       options:
         CMAKE_PREFIX_PATH: "@prefix@"
 
 cases:
   - when: { toolchain: hip }
+    # Its ROCm compiler is built without the sanitizers' runtimes.
+    variants: release debug
     settings:
       globals: "%global toolchain rocm"
     variables:

@@ -28,6 +28,7 @@ settings:
   nixpkgs_commit: 3b32825de172d0bc85664f495edb096b10862524
   scope: rocmPackages
   runtime: clr
+  team: rocm
 
 defaults:
   options:
@@ -119,3 +120,4 @@ externals:
   yaml-cpp: yaml-cpp
   zlib: zlib
   zstd: zstd
+  llvm-devel: llvm.llvm llvm.clang-unwrapped

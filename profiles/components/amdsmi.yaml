@@ -1,0 +1,53 @@
+kind: host
+aliases: amd-smi
+summary: Library that monitors and controls AMD GPUs
+description: |
+  AMD SMI reads and sets the clocks, power limits and partitions of AMD GPUs,
+  and reports their load, memory use and errors. It succeeds ROCm SMI.
+license: MIT AND NCSA
+license_files: LICENSE
+repository: ROCm/amdsmi
+needs:
+  pkg-config: build
+  libdrm: link
+  python-devel: build
+options:
+  # The support for CPUs clones another repository, and the Python tool needs that support.
+  ENABLE_ESMI_LIB: "OFF"
+  BUILD_CLI: "OFF"
+  Python3_EXECUTABLE: "@python@"
+  # A release build would otherwise strip the library before its debug info is saved.
+  CMAKE_STRIP: "true"
+libraries:
+  amd_smi: "27"
+files:
+  include/amd_smi: devel
+  lib/cmake/amd_smi: devel
+  share/amd_smi: drop
+usage: { package: amd_smi, target: amd_smi, header: amd_smi/amdsmi.h }
+cases:
+  # The soname follows the library's own version. Those before 6.1 are inferred.
+  - when: { rocm: ..6.0 }
+    libraries: { amd_smi: "23" }
+  - when: { rocm: 6.1..6.3 }
+    libraries: { amd_smi: "24" }
+  - when: { rocm: 6.4 }
+    libraries: { amd_smi: "25" }
+  - when: { rocm: 7.0..7.14 }
+    libraries: { amd_smi: "26" }
+  - when: { rocm: 6.3.. }
+    files:
+      # The bindings for Go, and leftovers of the Python package.
+      lib/libgoamdsmi_shim64.so*: drop
+      include/*.h: drop
+      share/*.py: drop
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/amdsmi
+  - when: { rocm: 7.14.. }
+    needs:
+      libnl: link
+      libmnl: link
+  - when: { rocm: 10.1.. }
+    files:
+      lib/libamdsminic.a: devel

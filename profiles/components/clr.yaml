@@ -1,0 +1,121 @@
+kind: host
+aliases: rocclr rocm-hip rocm-hipamd hip-runtime-amd hipamd
+summary: HIP runtime for AMD GPUs
+description: |
+  HIP is a C++ interface and kernel language for GPUs. This is its runtime for
+  AMD GPUs, with hipRTC, which compiles kernels while a program runs.
+repository: ROCm/clr
+archives:
+  hip: It holds the public headers and the CMake modules.
+needs:
+  perl: build
+  python: build
+  # HIP's CMake package looks for hipcc, comgr and the HSA runtime.
+  hipcc: build public
+  # comgr is loaded by name, so no distro finds that dependency by itself.
+  comgr: public run
+  rocr-runtime: public
+  # For the header that hipRTC has built in.
+  llvm-project: link
+  device-libs: build
+  numa: link
+  opengl: link
+  libffi: link
+  zlib: link
+  zstd: link
+options:
+  CLR_BUILD_HIP: "ON"
+  HIP_PLATFORM: amd
+  HIP_COMMON_DIR: "@source:hip@"
+  HIPCC_BIN_DIR: "@path:hipcc@/bin"
+  ROCM_PATH: "@rocm_path@"
+  LLVM_DIR: "@llvm_prefix@/lib/cmake/llvm"
+  Clang_DIR: "@llvm_prefix@/lib/cmake/clang"
+  # The script that precompiles the header only finds clang in AMD's layout.
+  __HIP_ENABLE_PCH: "OFF"
+  # The tracing hooks need CppHeaderParser, which few distros have.
+  USE_PROF_API: "OFF"
+libraries:
+  amdhip64: "7"
+  hiprtc: "7"
+  hiprtc-builtins: "7"
+files:
+  include/hip: devel
+  lib/cmake/hip: devel
+  lib/cmake/hip-lang: devel
+  lib/cmake/hiprtc: devel
+  share/hip: devel
+  bin/hipcc_cmake_linker_helper: tools
+  bin/hipdemangleatp: tools
+  bin/roc-obj*: tools
+  bin/*.bat: drop
+  lib/.hipInfo: drop
+usage: { package: hip, target: "hip::host", header: hip/hip_runtime_api.h }
+cases:
+  - when: { rocm: ..5.7 }
+    license_files: LICENCE
+    libraries: { amdhip64: "5", hiprtc: "5", hiprtc-builtins: "5" }
+    files:
+      bin/.hipVersion: drop
+  - when: { rocm: 6.0..6.4 }
+    libraries: { amdhip64: "6", hiprtc: "6", hiprtc-builtins: "6" }
+  - when: { rocm: ..6.0 }
+    options:
+      FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
+  - when: { rocm: ..6.4 }
+    edits:
+      leave-hipcc:
+        file: hipamd/CMakeLists.txt
+        find: if (NOT ${HIPCC_BIN_DIR} STREQUAL "")
+        replace: if (FALSE)
+        reason: hipcc is packaged by itself, so no copy of it is installed.
+      keep-warnings:
+        file: hipamd/src/CMakeLists.txt
+        find: _FLAGS} -Werror")
+        replace: _FLAGS}")
+        reason: Each newer compiler would fail the build.
+  - when: { rocm: 6.2.. }
+    options:
+      HIP_ENABLE_ROCPROFILER_REGISTER: "OFF"
+  - when: { rocm: 7.0.. }
+    files:
+      bin/hipcc: drop
+      bin/hipconfig: drop
+  - when: { rocm: 7.1.. }
+    license_files: hipamd/LICENSE.md
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/clr
+  - when: { rocm: 7.14.. }
+    needs:
+      simde: link
+
+  - when: { distro: fedora }
+    package: rocclr
+    runtime_package: rocm-hip
+    devel_package: rocm-hip-devel
+    cases:
+      - when: { rocm: 7.0.. }
+        needs:
+          python-cppheaderparser: build
+        options:
+          USE_PROF_API: "ON"
+        files:
+          include/hip_prof_str.h: devel
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    runtime_package: hip-runtime-amd@vendor_suffix@
+    devel_package: hip-devel@vendor_suffix@
+    cases:
+      - when: { rocm: 7.14.. }
+        runtime_package: amdrocm-runtime@vendor_suffix@
+        devel_package: amdrocm-runtime-devel@vendor_suffix@
+  - when: { format: deb }
+    package: rocm-hipamd
+    tools_package: hip-utils
+    needs:
+      llvm-devel: link
+      clang-runtime: build
+  - when: { format: nix }
+    supplied_by: nixpkgs

@@ -1,0 +1,12 @@
+# Only a source: clr builds and installs it.
+kind: project
+summary: Headers of the HIP programming interface
+description: |
+  The part of HIP that is the same for every kind of GPU.
+repository: ROCm/HIP
+cases:
+  - when: { rocm: 7.1.. }
+    license_files: LICENSE.md
+  - when: { rocm: 7.2.4.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/hip

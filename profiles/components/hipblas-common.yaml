@@ -1,0 +1,14 @@
+kind: hip-headers
+releases: 6.3..
+summary: Types that hipBLAS and hipBLASLt share
+description: |
+  One header with the status codes and enumerations of both libraries.
+license_files: LICENSE.md
+repository: ROCm/hipBLAS-common
+# It needs no HIP, but CMake looks for a C++ compiler.
+toolchain: host
+needs: { hipcc: null, clr: null, comgr: null, rocr-runtime: null, gtest: null }
+cases:
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-libraries
+    subdir: projects/hipblas-common

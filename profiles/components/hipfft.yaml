@@ -1,0 +1,18 @@
+kind: hip-wrapper
+summary: Portable interface to fast Fourier transforms on GPUs
+description: |
+  hipFFT offers the interface of cuFFT, and hands the work to rocFFT.
+license_files: LICENSE.md
+repository: ROCm/hipFFT
+needs:
+  rocfft: link
+libraries:
+  hipfft: "0"
+usage: { package: hipfft, target: "hip::hipfft", header: hipfft/hipfft.h }
+cases:
+  - when: { rocm: 7.1.. }
+    libraries:
+      hipfftw: "0"
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-libraries
+    subdir: projects/hipfft

@@ -1,0 +1,46 @@
+kind: host
+aliases: hipify-clang hipify-perl
+summary: Tools that translate CUDA source code to HIP
+description: |
+  hipify-clang parses CUDA code and rewrites it as HIP. hipify-perl does the
+  same by substitution, and needs no CUDA headers.
+repository: ROCm/HIPIFY
+memory_per_job: 2000
+needs:
+  llvm-project: link
+  zlib: link
+  zstd: link
+  perl: run
+options:
+  LLVM_DIR: "@llvm_prefix@/lib/cmake/llvm"
+  Clang_DIR: "@llvm_prefix@/lib/cmake/clang"
+files:
+  bin/hipify-clang: tools
+  bin/hipify-perl: tools
+cases:
+  - when: { rocm: ..6.1 }
+    files:
+      # Its helper scripts have names too common for a shared folder.
+      bin/*.sh: drop
+      # Copies of clang's own headers.
+      include: drop
+  - when: { rocm: ..6.0 }
+    options:
+      FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
+  - when: { rocm: 6.2.. }
+    options:
+      HIPIFY_INSTALL_CLANG_HEADERS: "OFF"
+    files:
+      bin/*.sh: drop
+  - when: { rocm: 7.0.. }
+    files:
+      libexec/hipify: tools
+
+  - when: { format: deb }
+    needs:
+      llvm-devel: link
+  - when: { format: nix }
+    needs:
+      llvm-project: null
+      llvm-devel: link
+    options: { LLVM_DIR: null, Clang_DIR: null }

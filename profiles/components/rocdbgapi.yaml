@@ -1,0 +1,35 @@
+kind: host
+aliases: rocm-dbgapi amd-dbgapi
+summary: Interface for debuggers of AMD GPU code
+description: |
+  This library lets a debugger stop, step and inspect the wavefronts that run
+  on AMD GPUs. ROCgdb is built on it.
+repository: ROCm/ROCdbgapi
+needs:
+  comgr: link
+  rocr-runtime: link
+  # The names of the GPUs.
+  hwdata: build run
+edits:
+  keep-warnings:
+    file: CMakeLists.txt
+    find: " -Werror"
+    replace: ""
+    reason: Each newer compiler would fail the build.
+libraries:
+  rocm-dbgapi: "0"
+files:
+  include/amd-dbgapi: devel
+  lib/cmake/amd-dbgapi: devel
+  share/pkgconfig/amd-dbgapi.pc: devel
+usage: { package: amd-dbgapi, target: amd-dbgapi, header: amd-dbgapi/amd-dbgapi.h }
+cases:
+  - when: { rocm: 7.14.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/rocdbgapi
+
+  - when: { format: deb }
+    devel_package: amd-dbgapi-dev
+  - when: { format: nix }
+    options:
+      PCI_IDS_PATH: "@path:hwdata@/share/hwdata/pci.ids"

@@ -1,0 +1,29 @@
+kind: hip-library
+summary: Fast Fourier transforms for AMD GPUs
+description: |
+  rocFFT computes real and complex Fourier transforms in up to three
+  dimensions. It compiles the kernels for each size when they are first used.
+license_files: LICENSE.md
+repository: ROCm/rocFFT
+languages: c cxx
+needs:
+  python: build
+  sqlite: link
+options:
+  PYTHON3_EXE: "@python@"
+  # Upstream's default downloads SQLite.
+  SQLITE_USE_SYSTEM_PACKAGE: "ON"
+  # Filling the cache takes hours, and kernels are compiled on first use without it.
+  ROCFFT_KERNEL_CACHE_ENABLE: "OFF"
+libraries:
+  rocfft: "0"
+files:
+  lib/rocfft: runtime
+usage: { package: rocfft, target: "roc::rocfft", header: rocfft/rocfft.h }
+cases:
+  - when: { rocm: 6.4.. }
+    options:
+      Python3_EXECUTABLE: "@python@"
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-libraries
+    subdir: projects/rocfft

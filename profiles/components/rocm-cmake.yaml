@@ -1,0 +1,24 @@
+kind: project
+summary: CMake modules that ROCm's projects are built with
+description: |
+  These CMake modules set up versions, install rules and package files in the
+  same way for all of ROCm's libraries.
+license_files: LICENSE
+repository: ROCm/rocm-cmake
+files:
+  share/rocm: tools
+cases:
+  - when: { rocm: 6.1.. }
+    files:
+      share/rocmcmakebuildtools: tools
+
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    package: rocm-cmake@vendor_suffix@
+    cases:
+      - when: { rocm: 7.14.. }
+        package: amdrocm-base@vendor_suffix@
+  - when: { format: nix }
+    # nixpkgs builds its compiler with it.
+    supplied_by: nixpkgs

@@ -1,0 +1,21 @@
+kind: host
+summary: Tools that list the GPUs that ROCm can use
+description: |
+  rocminfo prints the properties of each CPU and GPU that the HSA runtime
+  sees. rocm_agent_enumerator prints their target names.
+license: NCSA
+license_files: License.txt
+repository: ROCm/rocminfo
+needs:
+  rocr-runtime: link
+  python: run
+options:
+  # Upstream ignores CMAKE_BUILD_TYPE, and its default adds -O0, which turns fortify off.
+  ROCRTST_BLD_TYPE: Release
+files:
+  bin/rocminfo: tools
+  bin/rocm_agent_enumerator: tools
+cases:
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/rocminfo

@@ -1,0 +1,109 @@
+kind: host
+aliases: rocm-runtime hsa-rocr hsa-runtime rocr
+summary: HSA runtime for AMD GPUs
+description: |
+  ROCR finds the GPUs, manages their memory and queues, and loads their code.
+  HIP and OpenCL run on top of it.
+license: NCSA
+repository: ROCm/ROCR-Runtime
+needs:
+  pkg-config: build
+  xxd: build
+  libdrm: link
+  libelf: link
+  # For the trap handlers and copy kernels that are built into the library.
+  llvm-project: link
+  device-libs: build
+options:
+  BUILD_SHARED_LIBS: "ON"
+  LLVM_DIR: "@llvm_prefix@/lib/cmake/llvm"
+  Clang_DIR: "@llvm_prefix@/lib/cmake/clang"
+libraries:
+  hsa-runtime64: "1"
+files:
+  include/hsa: devel
+  lib/cmake/hsa-runtime64: devel
+usage: { package: hsa-runtime64, target: "hsa-runtime64::hsa-runtime64", header: hsa/hsa.h }
+cases:
+  - when: { rocm: ..6.2 }
+    cmake_dir: src
+    needs:
+      roct-thunk-interface: link
+    options:
+      INCLUDE_PATH_COMPATIBILITY: "OFF"
+  - when: { rocm: 6.3.. }
+    license: NCSA AND MIT
+    replaces:
+      roct-thunk-interface: It became the folder libhsakmt, and is linked in.
+    needs:
+      numa: link
+    files:
+      include/hsakmt: devel
+      lib/libhsakmt.a: devel
+      lib/cmake/hsakmt: devel
+      lib/pkgconfig/libhsakmt.pc: devel
+  - when: { rocm: 6.4 }
+    edits:
+      fixed-width-integers:
+        file: runtime/hsa-runtime/core/inc/amd_elf_image.hpp
+        find: "#include <string>"
+        replace: "#include <cstdint>"
+        reason: Since libstdc++ 15 nothing here declares uint64_t; <sstream> still brings strings.
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/rocr-runtime
+  - when: { rocm: 7.14.. }
+    needs:
+      simde: link
+  - when: { rocm: 10.0.. }
+    needs:
+      zlib: link
+      zstd: link
+
+  - when: { distro: fedora }
+    package: rocm-runtime
+  - when: { distro: rhel8, base: vendor }
+    supplied_by: AMD
+    min_version: ""
+    runtime_package: hsa-rocr@vendor_suffix@
+    devel_package: hsa-rocr-devel@vendor_suffix@
+    cases:
+      - when: { rocm: 7.14.. }
+        runtime_package: amdrocm-runtime@vendor_suffix@
+        devel_package: amdrocm-runtime-devel@vendor_suffix@
+  - when: { format: deb }
+    devel_package: libhsa-runtime-dev
+    needs:
+      llvm-devel: link
+      clang-runtime: build
+  - when: { format: deb, rocm: 6.3..6.4 }
+    # Debian's clang no longer knows gfx940 and gfx941, which were never sold.
+    edits:
+      trap-handlers:
+        file: runtime/hsa-runtime/core/runtime/trap_handler/CMakeLists.txt
+        find: gfx940;gfx941;
+        replace: gfx942;gfx942;
+        reason: clang 21 knows neither gfx940 nor gfx941, and gfx942 runs the same code.
+      copy-shaders:
+        file: runtime/hsa-runtime/core/runtime/blit_shaders/CMakeLists.txt
+        find: gfx940;
+        replace: gfx942;
+        reason: clang 21 does not know gfx940, and gfx942 runs the same code.
+      image-kernels:
+        file: runtime/hsa-runtime/image/blit_src/CMakeLists.txt
+        find: gfx940;gfx941;
+        replace: ""
+        reason: clang 21 knows neither gfx940 nor gfx941.
+      image-kernel-gfx940:
+        file: runtime/hsa-runtime/image/blit_kernel.cpp
+        find: ocl_blit_object_gfx940
+        replace: ocl_blit_object_gfx942
+        reason: The kernel for gfx940 is no longer built.
+      image-kernel-gfx941:
+        file: runtime/hsa-runtime/image/blit_kernel.cpp
+        find: ocl_blit_object_gfx941
+        replace: ocl_blit_object_gfx942
+        reason: The kernel for gfx941 is no longer built.
+  - when: { format: nix }
+    supplied_by: nixpkgs
+    package: rocm-runtime

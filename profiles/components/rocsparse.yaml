@@ -1,0 +1,32 @@
+kind: hip-library
+summary: Sparse linear algebra for AMD GPUs
+description: |
+  rocSPARSE multiplies, converts and factorises sparse matrices and vectors on
+  AMD GPUs.
+license_files: LICENSE.md
+repository: ROCm/rocSPARSE
+languages: c cxx
+memory_per_job: 2000
+needs:
+  rocprim: link
+libraries:
+  rocsparse: "1"
+usage: { package: rocsparse, target: "roc::rocsparse", header: rocsparse/rocsparse.h }
+cases:
+  - when: { rocm: ..5.7 }
+    libraries:
+      rocsparse: "0"
+  - when: { rocm: ..6.3 }
+    languages: c cxx fortran
+    needs:
+      gfortran: build
+  - when: { rocm: 6.0.. }
+    options:
+      # Only two products of dense blocks use it, and no distro makes it a dependency.
+      BUILD_WITH_ROCBLAS: "OFF"
+  - when: { rocm: 7.0.. }
+    needs:
+      roctracer: link
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-libraries
+    subdir: projects/rocsparse

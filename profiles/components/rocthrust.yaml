@@ -1,0 +1,23 @@
+kind: hip-headers
+summary: Parallel algorithms for AMD GPUs in the style of the C++ library
+description: |
+  rocThrust is a port of the Thrust template library to HIP. It offers
+  containers, iterators and algorithms that run on AMD GPUs.
+license: Apache-2.0 AND BSD-2-Clause AND BSD-3-Clause AND BSL-1.0 AND MIT
+license_files: LICENSE NOTICES.txt
+copyright: Advanced Micro Devices, Inc. and NVIDIA Corporation
+repository: ROCm/rocThrust
+needs:
+  rocprim: public
+files:
+  include/@id@: null
+  include/thrust: devel
+usage: { package: rocthrust, target: "roc::rocthrust", header: thrust/device_vector.h }
+cases:
+  - when: { rocm: 6.4.. }
+    languages: c cxx
+    needs:
+      sqlite: test
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-libraries
+    subdir: projects/rocthrust

@@ -1,0 +1,63 @@
+kind: host
+aliases: roctx
+summary: Tracing and annotation interfaces for ROCm programs
+description: |
+  ROC-TX lets a program mark events and ranges for a profiler. Where HIP has
+  tracing hooks, ROC-tracer also reports the runtime's calls and GPU activity.
+license_files: LICENSE
+repository: ROCm/roctracer
+needs:
+  python: build
+  python-cppheaderparser: build
+  clr: public
+  comgr: link
+  rocr-runtime: public
+options:
+  Python3_EXECUTABLE: "@python@"
+  ROCM_PATH: "@rocm_path@"
+edits:
+  keep-warnings:
+    file: CMakeLists.txt
+    find: " -Werror"
+    replace: ""
+    reason: Each newer compiler would fail the build.
+  no-tests:
+    file: CMakeLists.txt
+    find: add_subdirectory(test)
+    replace: ""
+    reason: The tests need a GPU, and no option turns them off.
+libraries: { roctx64: "4", roctracer64: "4" }
+files:
+  include/roctracer: devel
+  lib/roctracer: runtime
+cases:
+  - when: { rocm: ..6.0 }
+    options:
+      FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
+  - when: { rocm: 7.1.. }
+    license_files: LICENSE.md
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-systems
+    subdir: projects/roctracer
+
+  # ROC-TX alone, where clr is built without its tracing hooks.
+  - when: { format: deb }
+    devel_package: libroctx-dev
+    cases:
+      - &roctx-only
+        patches:
+          roctx-only.patch: Build ROC-TX alone, which needs nothing from HIP.
+        cmake_dir: roctx-only
+        languages: cxx
+        needs: { python: null, python-cppheaderparser: null, clr: null, comgr: null, rocr-runtime: null }
+        options: { Python3_EXECUTABLE: null, ROCM_PATH: null, FILE_REORG_BACKWARD_COMPATIBILITY: null }
+        edits: { keep-warnings: null, no-tests: null }
+        libraries: { roctracer64: null }
+        files: { lib/roctracer: null }
+  - when: { distro: fedora, rocm: ..6.4 }
+    cases: [*roctx-only]
+  - when: { distro: rhel8, base: self }
+    cases: [*roctx-only]
+  - when: { format: nix }
+    # nixpkgs' clr reads its source.
+    supplied_by: nixpkgs
