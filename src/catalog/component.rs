@@ -52,6 +52,8 @@ pub struct Component {
     pub sparse: Option<Words>,
     /// A tarball's address, in place of `repository`.
     pub url: Option<String>,
+    /// The tarball's top folder. Default: its name, or for a repository `NAME-TAG`.
+    pub top_folder: Option<String>,
     /// The home page. Default: the repository.
     pub homepage: Option<String>,
     /// The tarball's SHA-256 in hex, in place of the release's.
@@ -128,6 +130,13 @@ pub struct Component {
     pub unavailable: Option<String>,
     /// Lines of code to put at named points of the recipe.
     pub hooks: Named<String>,
+}
+
+impl Component {
+    /// Whether this layer or one of its cases has `part_of`.
+    pub fn names_a_main_component(&self) -> bool {
+        self.part_of.is_some() || self.cases.iter().any(Self::names_a_main_component)
+    }
 }
 
 impl Conditional for Component {

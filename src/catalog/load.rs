@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::OnceLock;
 
+use bstr::ByteSlice;
 use serde::de::DeserializeOwned;
 
 use super::source::Source;
@@ -145,6 +146,7 @@ impl Catalog {
             project,
             lock,
             tables,
+            possible_stages: OnceLock::new(),
         };
         catalog
             .name_project_components()
@@ -177,6 +179,25 @@ impl Catalog {
             }
         }
         Ok(())
+    }
+
+    /// Looks for the key in the files' text, which spares parsing every component for one recipe.
+    pub(super) fn find_possible_stages(&self) -> Result<Vec<String>> {
+        let mentions = |files: &[(usize, String)]| -> Result<bool> {
+            let texts = files.iter().map(|(source, path)| self.sources[*source].bytes(path));
+            texts.flatten_ok().fold_ok(false, |found, text| found || text.contains_str("part_of"))
+        };
+        let mut anywhere = self.project.value.components.iter().any(|(_, facts)| facts.names_a_main_component());
+        for distro in self.distros.values() {
+            anywhere |= mentions(&distro.files)?;
+        }
+        let mut ids = Vec::new();
+        for (id, profile) in &self.components {
+            if anywhere || mentions(&profile.files)? {
+                ids.push(id.clone());
+            }
+        }
+        Ok(ids)
     }
 
     fn validate_project(&self) -> Result<()> {

@@ -24,6 +24,7 @@ mod vocabulary;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -55,6 +56,7 @@ pub struct Catalog {
     components: BTreeMap<String, Profile<Component>>,
     distros: BTreeMap<String, Profile<Distro>>,
     releases: BTreeMap<Version, Profile<Release>>,
+    possible_stages: OnceLock<Result<Vec<String>>>,
 }
 
 /// A release, as far as it is known.
@@ -134,6 +136,12 @@ impl Catalog {
             }
         }
         Err(Error::unknown("component", name, self.component_ids()))
+    }
+
+    /// The components that some layer makes `part_of` another.
+    pub fn possible_stages(&self) -> Result<&[String]> {
+        let stages = self.possible_stages.get_or_init(|| self.find_possible_stages());
+        stages.as_deref().map_err(Error::clone)
     }
 
     /// The id of the distro that `name` is some spelling of.

@@ -19,6 +19,8 @@ pub struct Tables {
     pub default_distros: Option<Names>,
     /// The facts that components of one kind share.
     pub kinds: Named<Component>,
+    /// The monorepos, each with the folders that its projects share.
+    pub monorepos: Named<Names>,
     /// Licences, by SPDX id.
     pub licenses: Named<License>,
     /// GPU processors and generic targets.

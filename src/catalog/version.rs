@@ -18,6 +18,11 @@ impl Version {
         format!("{}.{}", self.0.major, self.0.minor)
     }
 
+    /// A version of one number.
+    pub fn of_major(major: u64) -> Self {
+        Self(semver::Version::new(major, 0, 0))
+    }
+
     /// The first number.
     pub fn major(&self) -> u64 {
         self.0.major

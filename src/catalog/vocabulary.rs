@@ -195,6 +195,13 @@ vocabulary! {
     }
 }
 
+impl Use {
+    /// Whether the dependency must be installed for the build.
+    pub fn is_at_build_time(self) -> bool {
+        matches!(self, Self::Build | Self::Link | Self::Public)
+    }
+}
+
 vocabulary! {
     /// Which package an installed file goes to.
     FileUse {

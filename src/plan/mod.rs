@@ -1,7 +1,111 @@
 //! What was decided: one plan for each source package, distro and release.
+//!
+//! Resolving reads only the catalog: no clock, environment or network.
+//!
+//! 1. `selection` says which recipes are wanted.
+//! 2. `stack` finds the layers of facts that hold for each component on a distro.
+//! 3. `sources`, `targets`, `flags`, `needs` and `packages` each decide one part, under the `rules`.
+//! 4. `assemble` puts the parts together as the [`Plan`] of `model`.
 
+mod about;
+mod archive;
+mod assemble;
+mod build;
+mod filter;
+mod flags;
+mod gpu;
 mod model;
+mod names;
+mod needs;
+mod packages;
+mod protections;
+mod rules;
+mod selection;
+mod sources;
+mod stack;
+mod targets;
 mod text;
+mod variables;
 
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use filter::scope_word;
+pub use gpu::GpuTable;
 pub use model::*;
+pub use selection::{Choices, Selection};
 pub use text::{Piece, Text};
+
+use crate::catalog::{Catalog, Error, Result, SchemaVersion};
+use stack::{Member, Shared, Stack};
+
+/// The outcome of a selection.
+#[derive(Debug, Clone, Default)]
+pub struct Planned {
+    /// The plans, by distro and then by component.
+    pub plans: Vec<Plan>,
+    /// The selected components that get no recipe of their own.
+    pub absent: Vec<Absent>,
+}
+
+/// A component that gets no recipe of its own on a distro.
+#[derive(Debug, Clone, Serialize)]
+pub struct Absent {
+    /// The component's id.
+    pub component: String,
+    /// The distro's id.
+    pub distro: String,
+    /// Why.
+    pub reason: String,
+}
+
+/// Plans as `rocsmith plan` prints them.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedPlans {
+    /// The version of this format.
+    pub schema: SchemaVersion,
+    /// The plans.
+    pub plans: Vec<Plan>,
+}
+
+fn no_recipe_because(member: &Member<'_>) -> Option<String> {
+    let installs_nothing = member.facts.map(|facts| &facts.files).is_empty() && member.facts.map(|facts| &facts.libraries).is_empty();
+    member.missing_because().or_else(|| match (member.supplied_by(), member.built_by()) {
+        (Some(supplier), _) => Some(format!("it is supplied by {supplier}")),
+        (_, Some(main)) if main != member.id => Some(format!("it is built as part of {main}")),
+        _ => installs_nothing.then(|| "it has no `files` or `libraries`, so it is only a source for others".to_owned()),
+    })
+}
+
+/// Decides the plans of a selection.
+pub fn resolve(catalog: &Catalog, selection: &Selection) -> Result<Planned> {
+    let shared = Shared::new(catalog, selection);
+    let stacks: Vec<Stack<'_>> = selection.distros.iter().map(|id| Stack::new(&shared, id)).try_collect()?;
+
+    let mut wanted = Vec::new();
+    for stack in &stacks {
+        let ids: Vec<&str> = match selection.components.is_empty() {
+            true => catalog.component_ids().collect(),
+            false => (selection.components.iter())
+                .map(|id| stack.member(id).map(|member| member.built_by().filter(|_| member.is_in_release()).unwrap_or(member.id)))
+                .try_collect()?,
+        };
+        wanted.extend(ids.into_iter().sorted().dedup().map(|id| (stack, id)));
+    }
+
+    let resolve_one = |&(stack, id): &(&Stack<'_>, &str)| -> Result<_> {
+        let plan = || {
+            let member = stack.member(id)?;
+            Ok(match no_recipe_because(member) {
+                Some(reason) => Err(Absent { component: id.to_owned(), distro: stack.id.to_owned(), reason }),
+                None => Ok(assemble::plan(stack, member)?),
+            })
+        };
+        plan().map_err(|error: Error| error.within(format!("{id} on {}", stack.id)))
+    };
+    // Collected whole, so that the error reported is the same on every run.
+    let outcomes: Vec<_> = wanted.par_iter().map(resolve_one).collect();
+    let (plans, absent) = outcomes.into_iter().process_results(|outcomes| outcomes.partition_result())?;
+    Ok(Planned { plans, absent })
+}

@@ -361,6 +361,9 @@ pub struct ProtectionState {
     pub state: Protected,
     /// The rule that waives it.
     pub waiver: Option<String>,
+    /// Whether it is off although the distro or the level asks for it. The recipe is then refused.
+    #[serde(default)]
+    pub lost: bool,
 }
 
 /// The states of a protection.

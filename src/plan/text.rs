@@ -60,6 +60,22 @@ impl Text {
         }
     }
 
+    /// The pieces.
+    pub fn pieces(&self) -> Vec<Piece> {
+        match self {
+            Self::Literal(text) => vec![Piece::Literal(text.clone())],
+            Self::Pieces(pieces) => pieces.clone(),
+        }
+    }
+
+    /// The whole as code, for text that a distro's profile wrote as such.
+    pub fn code(&self) -> String {
+        let code = |piece| match piece {
+            Piece::Literal(code) | Piece::Code { code, .. } => code,
+        };
+        self.pieces().into_iter().map(code).collect()
+    }
+
     /// The value for people to read.
     pub fn value(&self) -> String {
         self.spelt_out(str::to_owned)

@@ -1,0 +1,268 @@
+//! The flags of one language: the distro's, filtered, and then what the rules add.
+
+use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::filter::{Action, Filter, Step, scope_word};
+use super::model::{Dropped, Flag, FlagSet};
+use super::rules::{Active, LanguageCompiler, Rank, contradiction};
+use super::stack::{Member, Stack};
+use super::variables::Variables;
+use crate::catalog::*;
+
+/// One language's flags, and what they mean for the protections.
+pub struct LanguageFlags {
+    pub set: Arc<FlagSet>,
+    /// All of the flags as one line, for a build with no distro tool.
+    pub line: String,
+    /// The rules and files that had an effect.
+    pub used: Vec<String>,
+    /// For each protection of the catalog, unless it does not concern this language.
+    pub protections: Vec<Option<Coverage>>,
+}
+
+/// How one language stands with one protection.
+pub struct Coverage {
+    pub asked_for: bool,
+    pub given: bool,
+    pub host_only: bool,
+    pub waiver: Option<String>,
+}
+
+/// Most components of a stack have the same flags. The key is the address of every input.
+#[derive(Default)]
+pub struct FlagCache(Mutex<HashMap<(Language, Toolchain, Vec<usize>), Arc<LanguageFlags>>>);
+
+struct Addition<'a> {
+    flags: Vec<&'a str>,
+    scope: Option<Scope>,
+    protects: Option<&'a Protection>,
+    protected_by_default: bool,
+    by: &'a str,
+    rank: Rank,
+}
+
+impl Active<'_> {
+    /// Whether the rule changes flags of this language.
+    fn concerns(&self, stack: &Stack<'_>, compiler: LanguageCompiler<'_>) -> bool {
+        let rule = self.rule;
+        let mut protections = rule.waives.iter().chain(&rule.protects).peekable();
+        let is_for_language = match &rule.when.language {
+            Some(languages) => languages.contains(&compiler.language),
+            None if protections.peek().is_some() => protections.any(|id| {
+                stack.shared.protections.get(id.as_str()).is_some_and(|p| p.value.languages.contains(&compiler.language))
+            }),
+            None => compiler.language != Language::Link,
+        };
+        let changes_flags = !(rule.matches.is_empty() && rule.add.is_empty() && rule.waives.is_empty() && rule.wrap.is_none());
+        changes_flags && is_for_language && compiler.meets(&rule.when)
+    }
+}
+
+pub fn resolve<'a>(stack: &Stack<'a>, member: &Member<'a>, rules: &[Active<'a>], language: Language) -> Result<Arc<LanguageFlags>> {
+    let compiler = LanguageCompiler::of(stack, member, language)?;
+    let rules = rules.iter().copied().filter(|rule| rule.concerns(stack, compiler)).collect_vec();
+    let mut own = member.facts.map(|facts| if language == Language::Link { &facts.link_flags } else { &facts.flags });
+    own.retain(|_, choice| *choice.value == FlagChoice::Drop || !matches!(language, Language::Fortran | Language::Asm));
+
+    let inputs = (rules.iter().map(|rule| std::ptr::from_ref(rule.rule).addr()))
+        .chain(member.distro.0.iter().map(|layer| std::ptr::from_ref(layer.value).addr()))
+        .chain(own.values().map(|choice| std::ptr::from_ref(choice.value).addr()));
+    let key = (language, member.toolchain, inputs.collect());
+    let cache = || stack.flag_cache.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    if let Some(known) = cache().get(&key) {
+        return Ok(known.clone());
+    }
+    let builder = Builder::new(stack, member, compiler, &rules, own.into_iter())?;
+    let flags = Arc::new(builder.finish()?);
+    Ok(cache().entry(key).or_insert(flags).clone())
+}
+
+struct Builder<'s, 'a> {
+    stack: &'s Stack<'a>,
+    member: &'s Member<'a>,
+    compiler: LanguageCompiler<'a>,
+    rules: &'s [Active<'a>],
+    filter: Filter<'a>,
+    additions: Vec<Addition<'a>>,
+    flags: Vec<Flag>,
+    dropped: Vec<Dropped>,
+}
+
+fn by_default(member: &Member<'_>, protection: &str) -> bool {
+    let given = member.distro.get(|distro| &distro.compiler_protections);
+    given.is_some_and(|ids| ids.iter().any(|id| id == protection))
+}
+
+fn words(flags: &[Flag]) -> impl Iterator<Item = &str> {
+    flags.iter().flat_map(|flag| scope_word(flag.scope).into_iter().chain([flag.flag.as_str()]))
+}
+
+fn on_host(flags: &[Flag]) -> impl Iterator<Item = &str> {
+    flags.iter().filter(|flag| flag.scope != Scope::Device).map(|flag| flag.flag.as_str())
+}
+
+impl<'s, 'a> Builder<'s, 'a> {
+    fn new(
+        stack: &'s Stack<'a>,
+        member: &'s Member<'a>,
+        compiler: LanguageCompiler<'a>,
+        rules: &'s [Active<'a>],
+        own: impl Iterator<Item = (&'a str, Entry<'a, FlagChoice>)>,
+    ) -> Result<Self> {
+        let protection = |id: &String| stack.shared.protections.get(id.as_str()).map(|entry| entry.value);
+        let (mut steps, mut additions) = (Vec::new(), Vec::new());
+        for &Active { id, rule, rank, .. } in rules {
+            let step = |pattern: &'a String, action| Step { pattern, action, by: id, reason: &rule.reason, rank, is_fallback: rule.fallback };
+            let action = match (&rule.replace, rule.scope) {
+                (Some(flags), _) => Action::Replace(flags),
+                (None, Some(scope)) if !rule.drop => Action::Scope(scope),
+                _ => Action::Replace(&[]),
+            };
+            steps.extend(rule.matches.iter().map(|pattern| step(pattern, action)));
+            let waived = rule.waives.iter().filter_map(protection).flat_map(|waived| waived.on.iter());
+            steps.extend(waived.filter(|pattern| !rule.matches.contains(pattern)).map(|pattern| step(pattern, Action::Replace(&[]))));
+            additions.push(Addition {
+                flags: rule.add.iter().map(String::as_str).collect(),
+                scope: rule.scope,
+                protects: rule.protects.as_ref().and_then(protection),
+                protected_by_default: rule.protects.as_ref().is_some_and(|id| by_default(member, id)),
+                by: id,
+                rank,
+            });
+        }
+        for (flag, Written { value: choice, origin }) in own {
+            let rank = Rank { is_project: origin.is_project, names_components: true, is_waiver: false };
+            let scope = match choice {
+                FlagChoice::Both => Some(Scope::Both),
+                FlagChoice::Host => Some(Scope::Host),
+                FlagChoice::Device => Some(Scope::Device),
+                FlagChoice::Drop => None,
+            };
+            let by = origin.file.as_str();
+            match scope {
+                None => steps.push(Step { pattern: flag, action: Action::Replace(&[]), by, reason: "the component's `flags` drop it", rank, is_fallback: false }),
+                Some(_) => additions.push(Addition { flags: vec![flag], scope, protects: None, protected_by_default: false, by, rank }),
+            }
+        }
+        let filter = Filter::new(steps, compiler.offloads())?;
+        Ok(Self { stack, member, compiler, rules, filter, additions, flags: Vec::new(), dropped: Vec::new() })
+    }
+
+    fn push(&mut self, flag: &str, (scope, scoped_by): (Scope, Option<&str>), added_by: Option<&str>) {
+        self.flags.push(Flag {
+            flag: flag.to_owned(),
+            scope,
+            added_by: added_by.map(str::to_owned),
+            scoped_by: scoped_by.map(str::to_owned),
+        });
+    }
+
+    fn replace(&mut self, flag: &str, step: Step<'a>, replacements: &[String]) {
+        self.dropped.push(Dropped { name: flag.to_owned(), by: step.by.to_owned(), reason: step.reason.trim().to_owned() });
+        for flag in replacements {
+            self.push(flag, self.filter.scope_of(flag, true), Some(step.by));
+        }
+    }
+
+    fn filter_distro_flag(&mut self, flag: &str) {
+        match self.filter.step_for(flag).copied() {
+            Some(step @ Step { action: Action::Replace(flags), .. }) => self.replace(flag, step, flags),
+            _ => self.push(flag, self.filter.scope_of(flag, true), None),
+        }
+    }
+
+    fn add(&mut self, addition: &Addition<'a>) {
+        if addition.protects.is_some_and(|given| given.given_by(on_host(&self.flags), addition.protected_by_default)) {
+            return;
+        }
+        for flag in &addition.flags {
+            if let Some(step @ Step { action: Action::Replace(flags), .. }) = self.filter.veto(flag, addition.rank).copied() {
+                self.replace(flag, step, flags);
+                continue;
+            }
+            let scope = match (addition.scope, self.compiler.offloads()) {
+                (Some(Scope::Device), false) => continue,
+                (Some(_), false) => (Scope::Both, None),
+                (Some(scope), true) => (scope, Some(addition.by)),
+                (None, _) => self.filter.scope_of(flag, false),
+            };
+            if !self.flags.iter().any(|known| known.flag == *flag && known.scope == scope.0) {
+                self.push(flag, scope, Some(addition.by));
+            }
+        }
+    }
+
+    fn wrap(&self) -> Result<Option<(&'a str, &'a (String, String))>> {
+        let mut wraps = self.rules.iter().rev().filter_map(|rule| Some((rule, rule.rule.wrap.as_ref()?)));
+        let Some((winner, wrap)) = wraps.next() else { return Ok(None) };
+        match wraps.find(|(other, other_wrap)| other.rank == winner.rank && *other_wrap != wrap) {
+            Some((other, _)) => Err(contradiction(other.id, winner.id, "wrap")),
+            None => Ok(Some((winner.id, wrap))),
+        }
+    }
+
+    fn coverage(&self, id: &str, protection: &Protection, recorded: &[String]) -> Coverage {
+        let by_default = by_default(self.member, id);
+        let is_floor = protection.floor && self.stack.shared.selection.hardening == Hardening::Full;
+        let gives = |flag: &Flag| protection.on.iter().any(|pattern| flag_matches(pattern, &flag.flag));
+        let waives = |rule: &&Active<'_>| rule.rule.waives.iter().any(|waived| waived == id) && !rule.rule.reason.trim().is_empty();
+        Coverage {
+            asked_for: is_floor || protection.given_by(recorded.iter().map(String::as_str), by_default),
+            given: protection.given_by(on_host(&self.flags), by_default),
+            host_only: self.flags.iter().any(|flag| flag.scope == Scope::Host && gives(flag)),
+            waiver: self.rules.iter().rev().find(waives).map(|rule| rule.id.to_owned()),
+        }
+    }
+
+    fn finish(mut self) -> Result<LanguageFlags> {
+        let (language, distro) = (self.compiler.language, &self.member.distro);
+        let groups = distro.map(|distro| &distro.flags).into_values().filter(|group| group.value.languages.contains(&language));
+        let recorded = groups.flat_map(|group| group.value.words.iter().cloned()).collect_vec();
+        let live = distro.lookup(|distro| &distro.live_flags, language.as_str());
+        let live = live.map(|code| Variables::new(self.stack, self.member).code(code)).transpose()?;
+
+        let wrap = self.wrap()?;
+        if let Some((by, (before, _))) = wrap {
+            self.push(before, (Scope::Both, None), Some(by));
+        }
+        let distro_start = self.flags.len();
+        recorded.iter().for_each(|flag| self.filter_distro_flag(flag));
+        let distro_end = self.flags.len();
+        std::mem::take(&mut self.additions).iter().for_each(|addition| self.add(addition));
+        if let Some((by, (_, after))) = wrap {
+            self.push(after, (Scope::Both, None), Some(by));
+        }
+
+        // A wrapper adds the distro's own flags, and without live flags the recipe spells them out.
+        let wrapped = distro.is(|distro| &distro.wrapped);
+        let spelt_out = self.flags[distro_start..distro_end].iter().filter(|flag| live.is_none() && (!wrapped || flag.added_by.is_some()));
+        let last = spelt_out.chain(&self.flags[distro_end..]).cloned().collect_vec();
+
+        let protections = self.stack.shared.protections.iter().map(|(id, protection)| {
+            protection.value.languages.contains(&language).then(|| self.coverage(id, protection.value, &recorded))
+        });
+        let deciders = self.flags.iter().flat_map(|flag| flag.added_by.iter().chain(&flag.scoped_by));
+        Ok(LanguageFlags {
+            protections: protections.collect(),
+            used: deciders.chain(self.dropped.iter().map(|dropped| &dropped.by)).unique().cloned().collect(),
+            line: words(&self.flags).join(" "),
+            set: Arc::new(FlagSet {
+                language,
+                variable: language.flags_variable().to_owned(),
+                compiler: self.compiler.family,
+                compiler_version: self.compiler.version.major(),
+                offloads: self.compiler.offloads(),
+                before: words(&self.flags[..distro_start]).map(str::to_owned).collect(),
+                filter: live.as_ref().map(|_| self.filter.for_recipe()).unwrap_or_default(),
+                after: words(&last).map(str::to_owned).collect(),
+                live,
+                recorded,
+                flags: self.flags,
+                dropped: self.dropped,
+            }),
+        })
+    }
+}
