@@ -10,4 +10,5 @@ pub mod git;
 pub mod lock;
 pub mod output;
 pub mod plan;
+pub mod probe;
 pub mod render;

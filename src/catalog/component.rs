@@ -156,7 +156,7 @@ pub struct Edit {
     pub file: String,
     /// The text to find, taken literally.
     pub find: String,
-    /// What to put in its place, taken literally.
+    /// What to put in its place. Variables such as `@llvm_bin@` are filled in.
     pub replace: String,
     /// Why.
     pub reason: String,

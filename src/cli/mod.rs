@@ -2,7 +2,14 @@
 
 mod audit;
 mod diagnose;
+mod diff;
+mod generate;
+mod list;
+mod lock;
+mod plan;
+mod probe;
 pub mod report;
+mod selection;
 
 use std::process::ExitCode;
 
@@ -14,6 +21,18 @@ use report::Outcome;
 #[derive(Parser)]
 #[command(name = "rocsmith", version)]
 enum Command {
+    /// Write recipes, or check that the written ones are current
+    Generate(generate::Args),
+    /// Print the resolved plans as JSON
+    Plan(plan::Args),
+    /// List components, releases, distros or GPU targets
+    List(list::Args),
+    /// Show what changes between two releases, revisions or saved plans
+    Diff(diff::Args),
+    /// Pin a release's tags to commits and Nix hashes in rocsmith.lock
+    Lock(lock::Args),
+    /// Try the planned flags and GPU targets on a real compiler
+    Probe(probe::Args),
     /// Check built ELF files, folders and packages for hardening and GPU code
     Audit(audit::Args),
     /// Find the cause of a failed build in its log
@@ -23,6 +42,12 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Generate(args) => generate::run(args),
+        Command::Plan(args) => plan::run(args),
+        Command::List(args) => list::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Lock(args) => lock::run(args),
+        Command::Probe(args) => probe::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Diagnose(args) => diagnose::run(args),
     };

@@ -100,7 +100,7 @@ fn from_repository(variables: Variables<'_, '_>) -> Result<Archive> {
     let version_tag = tag.strip_prefix('v').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let suffix = version_tag.unwrap_or(&tag).replace(['/', '+'], "-");
     let home = format!("https://github.com/{repository}");
-    let (url, name, top_folder, subdir, sha256) = match has_own_archive {
+    let (url, name, top_folder, archive_subdir, sha256) = match has_own_archive {
         true => (format!("{home}/releases/download/{tag}/{project}.tar.gz"), project, project.to_owned(), ".".to_owned(), project_sha256),
         false => (format!("{home}/archive/refs/tags/{tag}.tar.gz"), repo, format!("{repo}-{suffix}"), subdir.clone(), sha256(&key)),
     };
@@ -114,12 +114,13 @@ fn from_repository(variables: Variables<'_, '_>) -> Result<Archive> {
             commit: release.lookup(|release| &release.commits, &key).cloned(),
             tree_hash: tree_hash.cloned(),
             tag,
+            subdir,
             sparse,
             tree_key,
         }),
         url,
         top_folder,
-        subdir,
+        subdir: archive_subdir,
         sha256,
     })
 }

@@ -12,6 +12,7 @@ use super::packages::Packages;
 use super::protections::loss;
 use super::sources::Sources;
 use super::stack::{Member, Stack};
+use super::targets;
 use super::variables::Variables;
 use crate::catalog::*;
 
@@ -134,6 +135,8 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
         archives: sources.archives,
         patches: sources.patches,
         edits: sources.edits,
+        replaces: stages.iter().flat_map(|stage| stage.facts.map(|facts| &facts.replaces).into_keys()).map(str::to_owned).collect(),
+        requested_targets: targets::requested(stack, main)?,
         settings,
         build_needs,
         test_needs,

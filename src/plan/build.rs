@@ -11,6 +11,7 @@ use super::rules::{self, Active, Decided, LanguageCompiler, decide};
 use super::sources::Sources;
 use super::stack::{Member, Stack};
 use super::targets::{self, ResolvedTargets};
+use super::text::Text;
 use super::variables::{Variables, one_line, prose};
 use super::{needs, protections};
 use crate::catalog::*;
@@ -136,6 +137,10 @@ impl<'s, 'a> Builder<'s, 'a> {
             {
                 options.push(setting(variables, name, tool)?);
             }
+        }
+        let layout = self.stack.prefix.iter().flat_map(|prefix| [("CMAKE_INSTALL_PREFIX", prefix.as_str()), ("CMAKE_INSTALL_LIBDIR", "lib")]);
+        for (name, value) in layout.filter(|(name, _)| !stated.contains_key(name)) {
+            options.push(Setting { name: name.to_owned(), value: Text::Literal(value.to_owned()), origin: "the prefix".to_owned() });
         }
         for (name, decided) in &stated {
             options.push(setting(variables, name, decided)?);

@@ -50,7 +50,7 @@ impl<'a> Filter<'a> {
             (!step.is_fallback, step.rank, length)
         };
         steps.sort_by_key(|step| Reverse(strength(step)));
-        for (a, b) in steps.iter().tuple_combinations() {
+        for [a, b] in steps.iter().array_combinations() {
             if a.pattern == b.pattern && strength(a) == strength(b) && a.action != b.action {
                 return Err(contradiction(a.by, b.by, a.pattern));
             }

@@ -245,17 +245,19 @@ impl<'s, 'a> Builder<'s, 'a> {
             protection.value.languages.contains(&language).then(|| self.coverage(id, protection.value, &recorded))
         });
         let deciders = self.flags.iter().flat_map(|flag| flag.added_by.iter().chain(&flag.scoped_by));
+        let line = words(&self.flags).join(" ");
+        let before = words(&self.flags[..distro_start]).map(str::to_owned).collect();
         Ok(LanguageFlags {
             protections: protections.collect(),
             used: deciders.chain(self.dropped.iter().map(|dropped| &dropped.by)).unique().cloned().collect(),
-            line: words(&self.flags).join(" "),
+            line,
             set: Arc::new(FlagSet {
                 language,
                 variable: language.flags_variable().to_owned(),
                 compiler: self.compiler.family,
                 compiler_version: self.compiler.version.major(),
                 offloads: self.compiler.offloads(),
-                before: words(&self.flags[..distro_start]).map(str::to_owned).collect(),
+                before,
                 filter: live.as_ref().map(|_| self.filter.for_recipe()).unwrap_or_default(),
                 after: words(&last).map(str::to_owned).collect(),
                 live,

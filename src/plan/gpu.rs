@@ -75,7 +75,7 @@ impl<'a> GpuTable<'a> {
     pub fn parse(&self, names: &[String], distro_list: &[String]) -> Result<Vec<Listed<'a>>> {
         let mut targets = IndexMap::new();
         self.expand(names, distro_list, &mut Vec::new(), &mut targets)?;
-        for (a, b) in targets.keys().tuple_combinations() {
+        for [a, b] in targets.keys().array_combinations() {
             if a.processor == b.processor && !a.features.keys().eq(b.features.keys()) {
                 return Err(Error::new(format!("the GPU targets `{a}` and `{b}` cannot be built together"))
                     .help("clang wants a feature on every spelling of a processor, or on none"));

@@ -97,7 +97,11 @@ pub fn resolve(catalog: &Catalog, selection: &Selection) -> Result<Planned> {
     let resolve_one = |&(stack, id): &(&Stack<'_>, &str)| -> Result<_> {
         let plan = || {
             let member = stack.member(id)?;
-            Ok(match no_recipe_because(member) {
+            let reason = match no_recipe_because(member) {
+                None => needs::unavailable_need(stack, member)?,
+                reason => reason,
+            };
+            Ok(match reason {
                 Some(reason) => Err(Absent { component: id.to_owned(), distro: stack.id.to_owned(), reason }),
                 None => Ok(assemble::plan(stack, member)?),
             })

@@ -70,6 +70,12 @@ pub struct Plan {
     pub usage: Option<Usage>,
     /// The user's own code, by the point that it goes to, without a final newline.
     pub hooks: BTreeMap<String, String>,
+    /// The ids of earlier components that this source package took over.
+    #[serde(default)]
+    pub replaces: Vec<String>,
+    /// The GPU targets that the user chose for the whole stack; `None` for the distro's.
+    #[serde(default)]
+    pub requested_targets: Option<Vec<String>>,
     /// Why no recipe can be written.
     pub refusal: Option<String>,
 }
@@ -123,6 +129,9 @@ pub struct GitSource {
     pub repo: String,
     /// The tag.
     pub tag: String,
+    /// The component's folder in the repository; `.` for its top.
+    #[serde(default)]
+    pub subdir: String,
     /// The folders of a sparse checkout; empty for the whole tree.
     pub sparse: Vec<String>,
     /// The tree's key in a release's `trees`.
@@ -397,6 +406,9 @@ pub struct Targets {
     pub accepted: Option<Vec<String>>,
     /// The target to build when none of the selected ones is accepted, so that dependants link.
     pub fallback: Option<String>,
+    /// Whether `list` is just that fallback.
+    #[serde(default)]
+    pub is_only_fallback: bool,
     /// The selected targets that were left out.
     pub dropped: Vec<Dropped>,
 }

@@ -13,6 +13,9 @@ pub fn dependencies<'a>(stack: &Stack<'a>, member: &Member<'a>, id: &str, purpos
         return packages.into_iter().map(|package| dependency(member, id, package, purpose)).collect();
     };
     if let Some(reason) = provider.missing_because() {
+        if purpose == Use::Test {
+            return Ok(Vec::new());
+        }
         return Err(Error::new(format!("needs `{id}`, but {reason}")));
     }
     let package = PackageNames::of(stack, provider)?.for_use(purpose).to_owned();
@@ -62,4 +65,24 @@ pub fn linked_components<'s, 'a>(stack: &'s Stack<'a>, member: &'s Member<'a>) -
     }
     linked.remove(0);
     Ok(linked)
+}
+
+/// Why the distro cannot have something that `member` needs, however indirectly.
+pub fn unavailable_need<'s, 'a>(stack: &'s Stack<'a>, member: &'s Member<'a>) -> Result<Option<String>> {
+    let mut seen = vec![member];
+    let mut next = 0;
+    while let Some(user) = seen.get(next).copied() {
+        for (id, uses) in user.facts.map(|facts| &facts.needs) {
+            if uses.value.iter().all(|purpose| *purpose == Use::Test) || seen.iter().any(|known| known.id == id) {
+                continue;
+            }
+            let Some(provider) = stack.find(id)? else { continue };
+            if let Some(reason) = provider.unavailable() {
+                return Ok(Some(format!("it needs {id}, which is not available: {reason}")));
+            }
+            seen.extend(provider.built_by().map(|_| provider));
+        }
+        next += 1;
+    }
+    Ok(None)
 }

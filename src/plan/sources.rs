@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::archive::{archive, join};
 use super::model::{Archive, Patch, SourceEdit};
 use super::stack::{Member, Stack};
-use super::variables::{one_line, prose};
+use super::variables::{Variables, one_line, prose};
 use crate::catalog::*;
 
 /// All that is unpacked and changed before CMake runs.
@@ -63,7 +63,7 @@ impl<'a> Sources<'a> {
             self.patches.push(patch.map_err(|error| error.at(reason.origin))?);
         }
         for (name, written) in member.facts.map(|facts| &facts.edits) {
-            let edit = edit(name, written.value, &folder);
+            let edit = edit(Variables::new(stack, member), name, written.value, &folder);
             self.edits.push(edit.map_err(|error| error.within(format!("edits.{name}")).at(written.origin))?);
         }
         self.folders.push((member.id, folder));
@@ -97,7 +97,7 @@ fn holds(holder: &Archive, other: &Archive, format: PackageFormat) -> bool {
     holder.url == other.url && (is_tarball || is_checked_out)
 }
 
-fn edit(name: &str, edit: &Edit, folder: &str) -> Result<SourceEdit> {
+fn edit(variables: Variables<'_, '_>, name: &str, edit: &Edit, folder: &str) -> Result<SourceEdit> {
     if edit.find.is_empty() {
         return Err(Error::new("`find` is empty"));
     }
@@ -105,7 +105,7 @@ fn edit(name: &str, edit: &Edit, folder: &str) -> Result<SourceEdit> {
         name: Syntax::NAME.check(name)?.to_owned(),
         file: join(folder, Syntax::PATH.check_relative(&edit.file)?),
         find: one_line(edit.find.clone())?,
-        replace: one_line(edit.replace.clone())?,
+        replace: variables.text(one_line(&edit.replace)?)?.value(),
         reason: prose(&edit.reason)?,
     })
 }

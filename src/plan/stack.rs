@@ -207,8 +207,12 @@ impl<'a> Member<'a> {
                 "ROCm {} does not have it (its releases: {releases})",
                 self.release.version
             )),
-            _ => self.facts.get(|facts| &facts.unavailable).cloned(),
+            _ => self.unavailable().map(str::to_owned),
         }
+    }
+
+    pub fn unavailable(&self) -> Option<&'a str> {
+        self.facts.text(|facts| &facts.unavailable).filter(|why| !why.is_empty())
     }
 
     pub fn supplied_by(&self) -> Option<&'a str> {

@@ -50,7 +50,7 @@ impl<'a> Limits<'_, 'a> {
 
     /// The selected targets that the compiler knows.
     fn selected(&mut self) -> Result<Vec<TargetId<'a>>> {
-        let distro_list = self.member.distro.get(|distro| &distro.targets).map_or(&[][..], |list| list);
+        let distro_list = distro_list(self.member);
         let requested = self.stack.shared.selection.targets.as_deref();
         let mut known = Vec::new();
         for target in self.stack.shared.gpus.parse(requested.unwrap_or(distro_list), distro_list)? {
@@ -128,6 +128,20 @@ impl<'a> Limits<'_, 'a> {
     }
 }
 
+fn distro_list<'a>(member: &Member<'a>) -> &'a [String] {
+    member.distro.get(|distro| &distro.targets).map_or(&[], |list| list)
+}
+
+/// The targets that the user chose, as far as the compiler knows them.
+pub fn requested<'a>(stack: &Stack<'a>, member: &Member<'a>) -> Result<Option<Vec<String>>> {
+    let (table, Some(names)) = (&stack.shared.gpus, &stack.shared.selection.targets) else {
+        return Ok(None);
+    };
+    let llvm = member.llvm(stack)?;
+    let ids = table.parse(names, distro_list(member))?.into_iter().map(|target| target.id);
+    Ok(Some(ids.filter(|id| table.gpus[id.processor].value.llvm.contains(llvm)).map(|id| id.to_string()).collect()))
+}
+
 /// Resolves the targets, with each of `switches` on every target that can have it.
 pub fn resolve<'a>(stack: &Stack<'a>, member: &Member<'a>, switches: &[&str]) -> Result<Option<ResolvedTargets<'a>>> {
     let Some(variables) = member.facts.get(|facts| &facts.targets_variable).filter(|names| !names.is_empty()) else {
@@ -165,7 +179,7 @@ pub fn resolve<'a>(stack: &Stack<'a>, member: &Member<'a>, switches: &[&str]) ->
         list.push(fallback.clone().ok_or_else(|| Error::new("the compiler knows none of its `supported_targets`"))?);
     }
 
-    let requested = stack.shared.selection.targets.as_ref().map(|_| selected.iter().map(TargetId::to_string).collect());
+    let requested = requested(stack, member)?;
     let accepted = limits.accepted();
     let is_distro_list = requested.is_none() && accepted.is_none() && limits.dropped.is_empty() && kept == selected;
     let is_nix = stack.format == PackageFormat::Nix;
@@ -183,6 +197,7 @@ pub fn resolve<'a>(stack: &Stack<'a>, member: &Member<'a>, switches: &[&str]) ->
         targets: Targets {
             variables: variables.iter().map(|name| Syntax::OPTION.check(name.clone())).try_collect()?,
             dropped: limits.dropped,
+            is_only_fallback: kept.is_empty(),
             list,
             requested,
             live,

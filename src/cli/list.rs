@@ -1,0 +1,117 @@
+//! `rocsmith list`.
+
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use super::report::{Format, Outcome, print, print_json, table};
+use super::selection::{SelectionArgs, Workspace};
+use crate::plan::{self, GpuTable};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    /// The components of the release, and the distros that get a recipe for each
+    Components,
+    /// The ROCm releases
+    Releases,
+    /// The distro profiles
+    Distros,
+    /// The GPU targets, with their sets and products
+    Targets,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What to list
+    subject: Subject,
+    /// The report's format
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let workspace = args.selection.load(&[])?;
+    let rows = match args.subject {
+        Subject::Components => components(workspace)?,
+        Subject::Releases => releases(&workspace)?,
+        Subject::Distros => distros(&workspace)?,
+        Subject::Targets => targets(&workspace)?,
+    };
+    match args.format {
+        Format::Json => print_json(&rows)?,
+        Format::Text => {
+            let objects = rows.iter().filter_map(Value::as_object).collect_vec();
+            let heading = objects.first().map(|row| row.keys().map(|key| key.to_uppercase()).collect());
+            let cells = objects.iter().map(|row: &&Map<_, _>| row.values().map(cell).collect());
+            print(&table(heading.into_iter().chain(cells).collect()))?;
+        }
+    }
+    Ok(Outcome::Clean)
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) if !items.is_empty() => items.iter().map(cell).join(","),
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Number(number) => number.to_string(),
+        _ => "-".to_owned(),
+    }
+}
+
+fn components(mut workspace: Workspace) -> anyhow::Result<Vec<Value>> {
+    workspace.selection.components.clear();
+    let plans = plan::resolve(&workspace.catalog, &workspace.selection)?.plans;
+    let row = |id: &str| {
+        let builds_it = |plan: &&plan::Plan| plan.build.stages.iter().any(|stage| stage.component == id);
+        let distros = plans.iter().filter(builds_it).map(|plan| &plan.distro).collect_vec();
+        let summary = workspace.catalog.component(id)?.text(|facts| &facts.summary);
+        let summary = summary.or_else(|| Some(&plans.iter().find(builds_it)?.about.summary));
+        Ok(json!({ "id": id, "recipes": distros, "summary": summary }))
+    };
+    workspace.catalog.component_ids().map(row).collect()
+}
+
+fn releases(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
+    let catalog = &workspace.catalog;
+    let row = |version| {
+        let release = catalog.release(version)?;
+        Ok(json!({
+            "version": version,
+            "tag": release.own.get(|release| &release.tag),
+            "date": release.own.get(|release| &release.date),
+            "llvm": release.profile.get(|release| &release.llvm).map(|llvm| llvm.major()),
+            "selected": *version == workspace.selection.rocm,
+        }))
+    };
+    catalog.release_versions().merge(catalog.locked().keys()).dedup().map(row).collect()
+}
+
+fn distros(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
+    let row = |id| {
+        let (lineage, files) = workspace.catalog.distro(id)?;
+        Ok(json!({
+            "id": id,
+            "format": files.get(|distro| &distro.format),
+            "extends": lineage.get(1),
+            "name": files.get(|distro| &distro.name),
+        }))
+    };
+    workspace.catalog.distro_ids().map(row).collect()
+}
+
+fn targets(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
+    let table = GpuTable::new(&workspace.catalog);
+    let sets: Vec<_> = table.set_names().map(|set| table.processors(&[set.to_owned()]).map(|members| (set, members))).try_collect()?;
+    let row = |(id, gpu): (&&str, &crate::catalog::Entry<'_, crate::catalog::Gpu>)| {
+        json!({
+            "id": id,
+            "llvm": gpu.value.llvm,
+            "features": gpu.value.features,
+            "sets": sets.iter().filter(|(_, members)| members.contains(id)).map(|(set, _)| set).collect_vec(),
+            "products": gpu.value.products,
+        })
+    };
+    Ok(table.gpus.iter().map(row).collect())
+}

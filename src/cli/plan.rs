@@ -1,0 +1,28 @@
+//! `rocsmith plan`.
+
+use super::report::{Outcome, print_json};
+use super::selection::SelectionArgs;
+use crate::catalog::{SchemaVersion, Variant};
+use crate::plan::SavedPlans;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The components [default: those that the project manages, or all]
+    #[arg(value_name = "COMPONENT")]
+    components: Vec<String>,
+    /// The build variant [default: release]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// Plans are always JSON; `explain` is their text form
+    #[arg(long = "format", value_name = "FORMAT", value_parser = ["json", "text"], hide = true)]
+    _format: Option<String>,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
+    args.selection.choices.variant = args.variant;
+    let plans = args.selection.load(&args.components)?.resolve()?.plans;
+    print_json(&SavedPlans { schema: SchemaVersion::CURRENT, plans })?;
+    Ok(Outcome::Clean)
+}

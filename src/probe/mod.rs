@@ -1,0 +1,1 @@
+//! Tries a plan's flags and targets on a real compiler.
