@@ -184,10 +184,19 @@ impl Catalog {
     /// Looks for the key in the files' text, which spares parsing every component for one recipe.
     pub(super) fn find_possible_stages(&self) -> Result<Vec<String>> {
         let mentions = |files: &[(usize, String)]| -> Result<bool> {
-            let texts = files.iter().map(|(source, path)| self.sources[*source].bytes(path));
-            texts.flatten_ok().fold_ok(false, |found, text| found || text.contains_str("part_of"))
+            let texts = files
+                .iter()
+                .map(|(source, path)| self.sources[*source].bytes(path));
+            texts
+                .flatten_ok()
+                .fold_ok(false, |found, text| found || text.contains_str("part_of"))
         };
-        let mut anywhere = self.project.value.components.iter().any(|(_, facts)| facts.names_a_main_component());
+        let mut anywhere = self
+            .project
+            .value
+            .components
+            .iter()
+            .any(|(_, facts)| facts.names_a_main_component());
         for distro in self.distros.values() {
             anywhere |= mentions(&distro.files)?;
         }

@@ -140,7 +140,9 @@ impl Catalog {
 
     /// The components that some layer makes `part_of` another.
     pub fn possible_stages(&self) -> Result<&[String]> {
-        let stages = self.possible_stages.get_or_init(|| self.find_possible_stages());
+        let stages = self
+            .possible_stages
+            .get_or_init(|| self.find_possible_stages());
         stages.as_deref().map_err(Error::clone)
     }
 

@@ -42,8 +42,12 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Format::Json => print_json(&rows)?,
         Format::Text => {
             let objects = rows.iter().filter_map(Value::as_object).collect_vec();
-            let heading = objects.first().map(|row| row.keys().map(|key| key.to_uppercase()).collect());
-            let cells = objects.iter().map(|row: &&Map<_, _>| row.values().map(cell).collect());
+            let heading = objects
+                .first()
+                .map(|row| row.keys().map(|key| key.to_uppercase()).collect());
+            let cells = objects
+                .iter()
+                .map(|row: &&Map<_, _>| row.values().map(cell).collect());
             print(&table(heading.into_iter().chain(cells).collect()))?;
         }
     }
@@ -64,9 +68,17 @@ fn components(mut workspace: Workspace) -> anyhow::Result<Vec<Value>> {
     workspace.selection.components.clear();
     let plans = plan::resolve(&workspace.catalog, &workspace.selection)?.plans;
     let row = |id: &str| {
-        let builds_it = |plan: &&plan::Plan| plan.build.stages.iter().any(|stage| stage.component == id);
-        let distros = plans.iter().filter(builds_it).map(|plan| &plan.distro).collect_vec();
-        let summary = workspace.catalog.component(id)?.text(|facts| &facts.summary);
+        let builds_it =
+            |plan: &&plan::Plan| plan.build.stages.iter().any(|stage| stage.component == id);
+        let distros = plans
+            .iter()
+            .filter(builds_it)
+            .map(|plan| &plan.distro)
+            .collect_vec();
+        let summary = workspace
+            .catalog
+            .component(id)?
+            .text(|facts| &facts.summary);
         let summary = summary.or_else(|| Some(&plans.iter().find(builds_it)?.about.summary));
         Ok(json!({ "id": id, "recipes": distros, "summary": summary }))
     };
@@ -85,7 +97,12 @@ fn releases(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
             "selected": *version == workspace.selection.rocm,
         }))
     };
-    catalog.release_versions().merge(catalog.locked().keys()).dedup().map(row).collect()
+    catalog
+        .release_versions()
+        .merge(catalog.locked().keys())
+        .dedup()
+        .map(row)
+        .collect()
 }
 
 fn distros(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
@@ -103,7 +120,14 @@ fn distros(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
 
 fn targets(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
     let table = GpuTable::new(&workspace.catalog);
-    let sets: Vec<_> = table.set_names().map(|set| table.processors(&[set.to_owned()]).map(|members| (set, members))).try_collect()?;
+    let sets: Vec<_> = table
+        .set_names()
+        .map(|set| {
+            table
+                .processors(&[set.to_owned()])
+                .map(|members| (set, members))
+        })
+        .try_collect()?;
     let row = |(id, gpu): (&&str, &crate::catalog::Entry<'_, crate::catalog::Gpu>)| {
         json!({
             "id": id,

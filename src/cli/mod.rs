@@ -3,7 +3,6 @@
 mod audit;
 mod diagnose;
 mod diff;
-mod generate;
 mod list;
 mod lock;
 mod plan;
@@ -21,8 +20,6 @@ use report::Outcome;
 #[derive(Parser)]
 #[command(name = "rocsmith", version)]
 enum Command {
-    /// Write recipes, or check that the written ones are current
-    Generate(generate::Args),
     /// Print the resolved plans as JSON
     Plan(plan::Args),
     /// List components, releases, distros or GPU targets
@@ -42,7 +39,6 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Generate(args) => generate::run(args),
         Command::Plan(args) => plan::run(args),
         Command::List(args) => list::run(args),
         Command::Diff(args) => diff::run(args),

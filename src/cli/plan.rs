@@ -23,6 +23,9 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
     args.selection.choices.variant = args.variant;
     let plans = args.selection.load(&args.components)?.resolve()?.plans;
-    print_json(&SavedPlans { schema: SchemaVersion::CURRENT, plans })?;
+    print_json(&SavedPlans {
+        schema: SchemaVersion::CURRENT,
+        plans,
+    })?;
     Ok(Outcome::Clean)
 }

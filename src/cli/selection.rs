@@ -30,7 +30,11 @@ pub fn project_root() -> anyhow::Result<PathBuf> {
             return Ok(folder.to_owned());
         }
         let misnamed = folder.join(PROJECT_FILE).with_extension("yml");
-        anyhow::ensure!(!misnamed.exists(), "rename {} to {PROJECT_FILE}", misnamed.display());
+        anyhow::ensure!(
+            !misnamed.exists(),
+            "rename {} to {PROJECT_FILE}",
+            misnamed.display()
+        );
     }
     Ok(here)
 }
@@ -40,9 +44,16 @@ impl SelectionArgs {
     pub fn load(&self, components: &[String]) -> anyhow::Result<Workspace> {
         let root = project_root()?;
         let catalog = Catalog::load(Box::new(Folder(root.clone())))?;
-        let choices = Choices { components: components.to_vec(), ..self.choices.clone() };
+        let choices = Choices {
+            components: components.to_vec(),
+            ..self.choices.clone()
+        };
         let selection = Selection::new(&catalog, &choices)?;
-        Ok(Workspace { root, catalog, selection })
+        Ok(Workspace {
+            root,
+            catalog,
+            selection,
+        })
     }
 }
 
@@ -50,21 +61,43 @@ impl Workspace {
     /// Resolves the selection, and says on stderr what was asked for and is not in the plans.
     pub fn resolve(&self) -> anyhow::Result<Planned> {
         let planned = plan::resolve(&self.catalog, &self.selection)?;
-        let absent = planned.absent.iter().filter(|_| !self.selection.components.is_empty());
-        let absent = (absent.into_group_map_by(|absent| (&absent.component, &absent.reason)).into_iter())
-            .map(|((component, reason), absent)| {
-                let distros = absent.iter().map(|absent| &absent.distro).join(", ");
-                format!("{component} has no recipe for {distros}: {reason}")
-            })
-            .sorted()
-            .collect_vec();
-        anyhow::ensure!(!planned.plans.is_empty() || absent.is_empty(), "{}", absent.join("\n"));
+        let absent = planned
+            .absent
+            .iter()
+            .filter(|_| !self.selection.components.is_empty());
+        let absent = (absent
+            .into_group_map_by(|absent| (&absent.component, &absent.reason))
+            .into_iter())
+        .map(|((component, reason), absent)| {
+            let distros = absent.iter().map(|absent| &absent.distro).join(", ");
+            format!("{component} has no recipe for {distros}: {reason}")
+        })
+        .sorted()
+        .collect_vec();
+        anyhow::ensure!(
+            !planned.plans.is_empty() || absent.is_empty(),
+            "{}",
+            absent.join("\n")
+        );
 
-        let borrowed_facts = planned.plans.iter().map(|plan| &plan.release).unique().filter_map(|version| {
-            let facts_of = self.catalog.release(version).ok()?.facts_of;
-            (facts_of != version).then(|| format!("ROCm {version} has no profile; its recipes use the facts of {facts_of}"))
-        });
-        for note in absent.into_iter().chain(borrowed_facts).chain(lost_targets(&planned)) {
+        let borrowed_facts = planned
+            .plans
+            .iter()
+            .map(|plan| &plan.release)
+            .unique()
+            .filter_map(|version| {
+                let facts_of = self.catalog.release(version).ok()?.facts_of;
+                (facts_of != version).then(|| {
+                    format!(
+                        "ROCm {version} has no profile; its recipes use the facts of {facts_of}"
+                    )
+                })
+            });
+        for note in absent
+            .into_iter()
+            .chain(borrowed_facts)
+            .chain(lost_targets(&planned))
+        {
             eprintln!("note: {note}");
         }
         Ok(planned)
@@ -75,11 +108,19 @@ impl Workspace {
 fn lost_targets(planned: &Planned) -> Vec<String> {
     let mut notes = Vec::new();
     for plan in &planned.plans {
-        let Some(targets) = plan.build.targets.as_ref().filter(|targets| targets.requested.is_some()) else {
+        let Some(targets) = plan
+            .build
+            .targets
+            .as_ref()
+            .filter(|targets| targets.requested.is_some())
+        else {
             continue;
         };
         for (reason, dropped) in &targets.dropped.iter().chunk_by(|dropped| &dropped.reason) {
-            notes.push(format!("left out {}: {reason}", dropped.map(|dropped| &dropped.name).join(", ")));
+            notes.push(format!(
+                "left out {}: {reason}",
+                dropped.map(|dropped| &dropped.name).join(", ")
+            ));
         }
         if targets.is_only_fallback {
             let (component, list) = (&plan.component, targets.list.join(", "));

@@ -9,7 +9,11 @@ use super::stack::{Member, Stack};
 use super::variables::{Variables, one_line};
 use crate::catalog::*;
 
-pub fn about<'a>(stack: &Stack<'a>, stages: &[&Member<'a>], sources: &Sources<'a>) -> Result<About> {
+pub fn about<'a>(
+    stack: &Stack<'a>,
+    stages: &[&Member<'a>],
+    sources: &Sources<'a>,
+) -> Result<About> {
     let main = stages[0];
     let line = |key: &str, field: fn(&Component) -> &Option<String>| {
         let stated = main.required(key, field)?;
@@ -20,24 +24,47 @@ pub fn about<'a>(stack: &Stack<'a>, stages: &[&Member<'a>], sources: &Sources<'a
         text.map_err(|error| error.within(key).at(stated.origin))
     };
     let summary = line("summary", |facts| &facts.summary)?;
-    let description = main.facts.text(|facts| &facts.description).map(str::trim).filter(|text| !text.is_empty());
+    let description = main
+        .facts
+        .text(|facts| &facts.description)
+        .map(str::trim)
+        .filter(|text| !text.is_empty());
     let description = description.map_or_else(|| format!("{summary}."), str::to_owned);
-    description.split(['\n', '\t']).try_for_each(|line| one_line(line).map(drop))?;
+    description
+        .split(['\n', '\t'])
+        .try_for_each(|line| one_line(line).map(drop))?;
 
     let (mut ids, mut licenses, mut license_files) = (Vec::new(), Vec::new(), Vec::new());
     for stage in stages {
         let stated = stage.required("license", |facts| &facts.license)?;
         for id in stated.value.split(" AND ").map(str::trim) {
             let tables = &stack.shared.tables;
-            let unknown = || Error::unknown("licence", id, tables.map(|tables| &tables.licenses).keys()).at(stated.origin);
+            let unknown = || {
+                Error::unknown("licence", id, tables.map(|tables| &tables.licenses).keys())
+                    .at(stated.origin)
+            };
             if !ids.contains(&id) {
-                licenses.push(tables.lookup(|tables| &tables.licenses, id).ok_or_else(unknown)?.clone());
-                id.split(' ').try_for_each(|word| Syntax::NAME.check(word).map(drop))?;
+                licenses.push(
+                    tables
+                        .lookup(|tables| &tables.licenses, id)
+                        .ok_or_else(unknown)?
+                        .clone(),
+                );
+                id.split(' ')
+                    .try_for_each(|word| Syntax::NAME.check(word).map(drop))?;
                 ids.push(id);
             }
         }
-        for file in stage.facts.get(|facts| &facts.license_files).into_iter().flat_map(|files| files.iter()) {
-            license_files.push(join(sources.folder(stage.id), Syntax::GLOB.check_relative(file)?));
+        for file in stage
+            .facts
+            .get(|facts| &facts.license_files)
+            .into_iter()
+            .flat_map(|files| files.iter())
+        {
+            license_files.push(join(
+                sources.folder(stage.id),
+                Syntax::GLOB.check_relative(file)?,
+            ));
         }
     }
 
@@ -45,7 +72,12 @@ pub fn about<'a>(stack: &Stack<'a>, stages: &[&Member<'a>], sources: &Sources<'a
     let homepage = match (main.facts.entry(|facts| &facts.homepage), &archive.git) {
         (Some(stated), _) => Variables::new(stack, main).name(Syntax::URL, stated)?,
         (None, Some(git)) => format!("https://github.com/{}/{}", git.owner, git.repo),
-        (None, None) => archive.url.rsplit_once('/').unwrap_or_default().0.to_owned(),
+        (None, None) => archive
+            .url
+            .rsplit_once('/')
+            .unwrap_or_default()
+            .0
+            .to_owned(),
     };
     Ok(About {
         copyright: line("copyright", |facts| &facts.copyright)?,

@@ -21,7 +21,10 @@ fn stages<'s, 'a>(stack: &'s Stack<'a>, main: &'s Member<'a>) -> Result<Vec<&'s 
     let mut waiting = Vec::new();
     for id in stack.shared.catalog.possible_stages()? {
         let other = stack.member(id)?;
-        if other.id != main.id && other.built_by() == Some(main.id) && other.missing_because().is_none() {
+        if other.id != main.id
+            && other.built_by() == Some(main.id)
+            && other.missing_because().is_none()
+        {
             waiting.push(other);
         }
     }
@@ -31,8 +34,15 @@ fn stages<'s, 'a>(stack: &'s Stack<'a>, main: &'s Member<'a>) -> Result<Vec<&'s 
     };
     let mut stages = vec![main];
     while !waiting.is_empty() {
-        let ready = waiting.iter().position(|user| !waiting.iter().any(|other| builds_on(user, other)));
-        let cycle = || Error::new(format!("its stages need each other: {}", waiting.iter().map(|stage| stage.id).join(", ")));
+        let ready = waiting
+            .iter()
+            .position(|user| !waiting.iter().any(|other| builds_on(user, other)));
+        let cycle = || {
+            Error::new(format!(
+                "its stages need each other: {}",
+                waiting.iter().map(|stage| stage.id).join(", ")
+            ))
+        };
         stages.push(waiting.remove(ready.ok_or_else(cycle)?));
     }
     Ok(stages)
@@ -41,9 +51,21 @@ fn stages<'s, 'a>(stack: &'s Stack<'a>, main: &'s Member<'a>) -> Result<Vec<&'s 
 /// The architectures that the recipe is right for: only the selected one, if any flag was chosen for it.
 fn arches<'a>(stack: &Stack<'a>, main: &Member<'a>, build: &Build) -> Vec<Arch> {
     let selected = stack.shared.selection.arch;
-    let declared = main.distro.get(|distro| &distro.arches).map_or(&[][..], |arches| arches);
-    let by_rule = build.rules.iter().any(|id| stack.shared.rules[id.as_str()].value.when.arch.is_some());
-    let by_facts = main.facts.0.iter().any(|layer| layer.value.when.as_ref().is_some_and(|when| when.arch.is_some()));
+    let declared = main
+        .distro
+        .get(|distro| &distro.arches)
+        .map_or(&[][..], |arches| arches);
+    let by_rule = build
+        .rules
+        .iter()
+        .any(|id| stack.shared.rules[id.as_str()].value.when.arch.is_some());
+    let by_facts = main.facts.0.iter().any(|layer| {
+        layer
+            .value
+            .when
+            .as_ref()
+            .is_some_and(|when| when.arch.is_some())
+    });
     match declared.contains(&selected) && !by_rule && !by_facts {
         true => declared.to_vec(),
         false => vec![selected],
@@ -66,22 +88,34 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
     let builder = Builder::new(stack, &stages, &sources);
     let variants = builder.variants();
     if !variants.contains(&selection.variant) && builder.has_binaries {
-        return Err(Error::new(format!("the toolchain cannot build the variant `{}`", selection.variant))
-            .help(format!("it has {}", variants.iter().join(", "))));
+        return Err(Error::new(format!(
+            "the toolchain cannot build the variant `{}`",
+            selection.variant
+        ))
+        .help(format!("it has {}", variants.iter().join(", "))));
     }
     let selected = builder.variant(selection.variant, None)?;
     let mut refusal = loss(&selected.protections);
     let mut presets = Vec::new();
     for variant in variants {
-        let other = (variant != selection.variant).then(|| builder.variant(variant, Some(&selected))).transpose()?;
+        let other = (variant != selection.variant)
+            .then(|| builder.variant(variant, Some(&selected)))
+            .transpose()?;
         let build = other.as_ref().unwrap_or(&selected);
-        refusal = refusal.or_else(|| Some(format!("in the variant `{variant}`, {}", loss(&build.protections)?)));
+        refusal = refusal.or_else(|| {
+            Some(format!(
+                "in the variant `{variant}`, {}",
+                loss(&build.protections)?
+            ))
+        });
         presets.push(build.preset());
     }
     let (build, needs) = builder.finish(selected)?;
     if stack.format == PackageFormat::Nix {
         if stages.len() > 1 {
-            return Err(Error::new("a Nix recipe builds one component, so none can be `part_of` it"));
+            return Err(Error::new(
+                "a Nix recipe builds one component, so none can be `part_of` it",
+            ));
         }
         refusal = refusal.or_else(|| sources.missing_hash(stack.release.version));
     }
@@ -91,22 +125,43 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
         packages.add(stack, stage, needs)?;
     }
     let from_outside = |wanted: fn(Use) -> bool| -> Vec<Dependency> {
-        let needs = needs.iter().flatten().filter(|need| wanted(need.purpose) && need.built_by.as_deref() != Some(main.id));
+        let needs = needs
+            .iter()
+            .flatten()
+            .filter(|need| wanted(need.purpose) && need.built_by.as_deref() != Some(main.id));
         // Nix tells tools from libraries, and may want a package as both.
-        let is_nix_tool = |need: &Dependency| stack.format == PackageFormat::Nix && need.purpose == Use::Build;
-        needs.unique_by(|need| (&need.package, is_nix_tool(need))).cloned().collect()
+        let is_nix_tool =
+            |need: &Dependency| stack.format == PackageFormat::Nix && need.purpose == Use::Build;
+        needs
+            .unique_by(|need| (&need.package, is_nix_tool(need)))
+            .cloned()
+            .collect()
     };
     let build_needs = from_outside(Use::is_at_build_time);
     let mut test_needs = from_outside(|purpose| purpose == Use::Test);
-    test_needs.retain(|need| build_needs.iter().all(|known| known.package != need.package));
+    test_needs.retain(|need| {
+        build_needs
+            .iter()
+            .all(|known| known.package != need.package)
+    });
 
     let mut settings = BTreeMap::new();
     for (name, code) in main.distro.map(|distro| &distro.settings) {
-        settings.insert(name.to_owned(), variables.code(code.value.trim_end()).map_err(|error| error.at(code.origin))?);
+        settings.insert(
+            name.to_owned(),
+            variables
+                .code(code.value.trim_end())
+                .map_err(|error| error.at(code.origin))?,
+        );
     }
     let format = format!("{}.", stack.format);
-    let hooks = main.facts.map(|facts| &facts.hooks).into_iter().filter(|(point, _)| point.starts_with(&format));
-    let date = (main.release.own.get(|release| &release.date)).or(main.release.profile.get(|release| &release.date));
+    let hooks = main
+        .facts
+        .map(|facts| &facts.hooks)
+        .into_iter()
+        .filter(|(point, _)| point.starts_with(&format));
+    let date = (main.release.own.get(|release| &release.date))
+        .or(main.release.profile.get(|release| &release.date));
 
     Ok(Plan {
         component: main.id.to_owned(),
@@ -114,7 +169,12 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
         format: stack.format,
         release: main.release.version.clone(),
         stack_release: stack.release.version.clone(),
-        date: date.cloned().ok_or_else(|| Error::new(format!("the release {} has no `date`", main.release.version)))?,
+        date: date.cloned().ok_or_else(|| {
+            Error::new(format!(
+                "the release {} has no `date`",
+                main.release.version
+            ))
+        })?,
         arches: arches(stack, main, &build),
         hardening: selection.hardening,
         toolchain: main.toolchain,
@@ -127,15 +187,29 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
         maintainer: selection.maintainer.clone(),
         about: about(stack, &stages, &sources)?,
         prefix: stack.prefix.clone(),
-        test_option: main.facts.entry(|facts| &facts.test_option).map(|name| variables.name(Syntax::OPTION, name)).transpose()?,
-        usage: main.facts.get(|facts| &facts.usage).map(checked_usage).transpose()?,
-        hooks: hooks.map(|(point, code)| (point.to_owned(), code.value.trim_end().to_owned())).collect(),
+        test_option: main
+            .facts
+            .entry(|facts| &facts.test_option)
+            .map(|name| variables.name(Syntax::OPTION, name))
+            .transpose()?,
+        usage: main
+            .facts
+            .get(|facts| &facts.usage)
+            .map(checked_usage)
+            .transpose()?,
+        hooks: hooks
+            .map(|(point, code)| (point.to_owned(), code.value.trim_end().to_owned()))
+            .collect(),
         dropped_files: std::mem::take(&mut packages.dropped_files),
         packages: packages.finish(),
         archives: sources.archives,
         patches: sources.patches,
         edits: sources.edits,
-        replaces: stages.iter().flat_map(|stage| stage.facts.map(|facts| &facts.replaces).into_keys()).map(str::to_owned).collect(),
+        replaces: stages
+            .iter()
+            .flat_map(|stage| stage.facts.map(|facts| &facts.replaces).into_keys())
+            .map(str::to_owned)
+            .collect(),
         requested_targets: targets::requested(stack, main)?,
         settings,
         build_needs,

@@ -39,11 +39,18 @@ pub struct VariantBuild<'a> {
 }
 
 fn languages_of<'a>(member: &Member<'a>) -> &'a [Language] {
-    let languages = member.facts.get(|facts| &facts.languages).filter(|_| member.toolchain != Toolchain::None);
+    let languages = member
+        .facts
+        .get(|facts| &facts.languages)
+        .filter(|_| member.toolchain != Toolchain::None);
     languages.map_or(&[], |languages| languages)
 }
 
-fn setting(variables: Variables<'_, '_>, name: &str, decided: &Decided<'_, String>) -> Result<Setting> {
+fn setting(
+    variables: Variables<'_, '_>,
+    name: &str,
+    decided: &Decided<'_, String>,
+) -> Result<Setting> {
     let value = one_line(decided.value).and_then(|value| variables.text(value));
     Ok(Setting {
         name: name.to_owned(),
@@ -54,15 +61,26 @@ fn setting(variables: Variables<'_, '_>, name: &str, decided: &Decided<'_, Strin
 
 impl<'s, 'a> Builder<'s, 'a> {
     pub fn new(stack: &'s Stack<'a>, stages: &[&'s Member<'a>], sources: &'s Sources<'a>) -> Self {
-        let mut languages = stages.iter().flat_map(|stage| languages_of(stage)).copied().collect_vec();
+        let mut languages = stages
+            .iter()
+            .flat_map(|stage| languages_of(stage))
+            .copied()
+            .collect_vec();
         languages.extend((!languages.is_empty()).then_some(Language::Link));
         let has_binaries = |stage: &&Member<'_>| {
-            stage.facts.get(|facts| &facts.binaries).copied().unwrap_or(stage.toolchain != Toolchain::None)
+            stage
+                .facts
+                .get(|facts| &facts.binaries)
+                .copied()
+                .unwrap_or(stage.toolchain != Toolchain::None)
         };
         Self {
             stack,
             has_binaries: stages.iter().any(has_binaries),
-            stages: stages.iter().map(|stage| (*stage, rules::for_member(stack, stage))).collect(),
+            stages: stages
+                .iter()
+                .map(|stage| (*stage, rules::for_member(stack, stage)))
+                .collect(),
             languages: languages.into_iter().sorted().dedup().collect(),
             sources,
         }
@@ -72,25 +90,49 @@ impl<'s, 'a> Builder<'s, 'a> {
         self.stages[0].0
     }
 
-    fn variables<'v>(&'v self, member: &'v Member<'a>, targets: &'v Option<Arc<ResolvedTargets<'a>>>) -> Variables<'v, 'a> {
+    fn variables<'v>(
+        &'v self,
+        member: &'v Member<'a>,
+        targets: &'v Option<Arc<ResolvedTargets<'a>>>,
+    ) -> Variables<'v, 'a> {
         let text = targets.as_ref().map(|targets| &targets.text);
-        Variables::new(self.stack, member).with_folders(&self.sources.folders).with_targets(text)
+        Variables::new(self.stack, member)
+            .with_folders(&self.sources.folders)
+            .with_targets(text)
     }
 
     /// The variants that get a preset.
     pub fn variants(&self) -> Vec<Variant> {
-        let offered = self.main().distro.get(|distro| &distro.variants).filter(|_| !self.languages.is_empty());
-        let offered = offered.into_iter().flat_map(|variants| variants.iter().copied());
+        let offered = self
+            .main()
+            .distro
+            .get(|distro| &distro.variants)
+            .filter(|_| !self.languages.is_empty());
+        let offered = offered
+            .into_iter()
+            .flat_map(|variants| variants.iter().copied());
         offered.chain([Variant::Release]).sorted().dedup().collect()
     }
 
     /// Decides a variant. It shares the targets of `like` unless a rule changes them.
-    pub fn variant(&self, variant: Variant, like: Option<&VariantBuild<'a>>) -> Result<VariantBuild<'a>> {
+    pub fn variant(
+        &self,
+        variant: Variant,
+        like: Option<&VariantBuild<'a>>,
+    ) -> Result<VariantBuild<'a>> {
         let stack = self.stack;
-        let holding = |rules: &[Active<'a>], variant| rules.iter().copied().filter(|rule| allows(&rule.rule.when.variant, variant)).collect_vec();
+        let holding = |rules: &[Active<'a>], variant| {
+            rules
+                .iter()
+                .copied()
+                .filter(|rule| allows(&rule.rule.when.variant, variant))
+                .collect_vec()
+        };
         let switching = |variant| {
             let rules = holding(&self.stages[0].1, variant).into_iter();
-            rules.filter_map(|rule| Some((rule.id, rule.rule.target_feature.as_deref()?))).unzip::<_, _, Vec<_>, Vec<_>>()
+            rules
+                .filter_map(|rule| Some((rule.id, rule.rule.target_feature.as_deref()?)))
+                .unzip::<_, _, Vec<_>, Vec<_>>()
         };
         let (mut used, switches) = switching(variant);
         let targets = match like {
@@ -99,23 +141,42 @@ impl<'s, 'a> Builder<'s, 'a> {
         };
         used.retain(|_| targets.is_some());
 
-        let (mut rules, mut flags, mut stages, mut env) = (Vec::new(), Vec::new(), Vec::new(), Vec::<Setting>::new());
+        let (mut rules, mut flags, mut stages, mut env) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::<Setting>::new());
         for (member, candidates) in &self.stages {
             let mut active = Vec::new();
             for rule in holding(candidates, variant) {
-                if rule.meets_targets(stack, targets.as_ref().map(|targets| &targets.processors[..]))? {
+                if rule.meets_targets(
+                    stack,
+                    targets.as_ref().map(|targets| &targets.processors[..]),
+                )? {
                     active.push(rule);
                 }
             }
             if rules.is_empty() {
-                flags = self.languages.iter().map(|language| flags::resolve(stack, member, &active, *language)).try_collect()?;
+                flags = self
+                    .languages
+                    .iter()
+                    .map(|language| flags::resolve(stack, member, &active, *language))
+                    .try_collect()?;
             }
             let compiler = LanguageCompiler::of(stack, member, Language::Cxx)?;
             active.retain(|rule| compiler.meets(&rule.rule.when));
 
             let variables = self.variables(member, &targets);
-            stages.push(self.stage(variables, &active, targets.as_deref().filter(|_| rules.is_empty()), &mut used)?);
-            for (name, decided) in decide(member, &active, |facts| &facts.env, |rule| &rule.env, &mut used)? {
+            stages.push(self.stage(
+                variables,
+                &active,
+                targets.as_deref().filter(|_| rules.is_empty()),
+                &mut used,
+            )?);
+            for (name, decided) in decide(
+                member,
+                &active,
+                |facts| &facts.env,
+                |rule| &rule.env,
+                &mut used,
+            )? {
                 if env.iter().all(|known| known.name != name) {
                     env.push(setting(variables, name, &decided)?);
                 }
@@ -123,39 +184,89 @@ impl<'s, 'a> Builder<'s, 'a> {
             rules.push(active);
         }
         let protections = protections::states(stack, &flags, self.has_binaries);
-        Ok(VariantBuild { variant, rules, targets, flags, stages, env, used, protections })
+        Ok(VariantBuild {
+            variant,
+            rules,
+            targets,
+            flags,
+            stages,
+            env,
+            used,
+            protections,
+        })
     }
 
-    fn stage(&self, variables: Variables<'_, 'a>, rules: &[Active<'a>], targets: Option<&ResolvedTargets<'a>>, used: &mut Vec<&'a str>) -> Result<Stage> {
+    fn stage(
+        &self,
+        variables: Variables<'_, 'a>,
+        rules: &[Active<'a>],
+        targets: Option<&ResolvedTargets<'a>>,
+        used: &mut Vec<&'a str>,
+    ) -> Result<Stage> {
         let member = variables.member;
-        let tools = decide(member, rules, |facts| &facts.tools, |rule| &rule.tools, used)?;
-        let stated = decide(member, rules, |facts| &facts.options, |rule| &rule.options, used)?;
+        let tools = decide(
+            member,
+            rules,
+            |facts| &facts.tools,
+            |rule| &rule.tools,
+            used,
+        )?;
+        let stated = decide(
+            member,
+            rules,
+            |facts| &facts.options,
+            |rule| &rule.options,
+            used,
+        )?;
         let mut options = Vec::new();
         for language in languages_of(member) {
-            if let (Some(name), Some(tool)) = (language.compiler_option(), tools.get(language.as_str()))
+            if let (Some(name), Some(tool)) =
+                (language.compiler_option(), tools.get(language.as_str()))
                 && !stated.contains_key(name)
             {
                 options.push(setting(variables, name, tool)?);
             }
         }
-        let layout = self.stack.prefix.iter().flat_map(|prefix| [("CMAKE_INSTALL_PREFIX", prefix.as_str()), ("CMAKE_INSTALL_LIBDIR", "lib")]);
+        let layout = self.stack.prefix.iter().flat_map(|prefix| {
+            [
+                ("CMAKE_INSTALL_PREFIX", prefix.as_str()),
+                ("CMAKE_INSTALL_LIBDIR", "lib"),
+            ]
+        });
         for (name, value) in layout.filter(|(name, _)| !stated.contains_key(name)) {
-            options.push(Setting { name: name.to_owned(), value: Text::Literal(value.to_owned()), origin: "the prefix".to_owned() });
+            options.push(Setting {
+                name: name.to_owned(),
+                value: Text::Literal(value.to_owned()),
+                origin: "the prefix".to_owned(),
+            });
         }
         for (name, decided) in &stated {
             options.push(setting(variables, name, decided)?);
         }
-        for (name, targets) in targets.iter().flat_map(|targets| targets.targets.variables.iter().map(move |name| (name, targets))) {
+        for (name, targets) in targets.iter().flat_map(|targets| {
+            targets
+                .targets
+                .variables
+                .iter()
+                .map(move |name| (name, targets))
+        }) {
             if let Some(clash) = stated.get(name.as_str()) {
                 return Err(Error::new(format!("`{name}` takes the GPU targets, so it cannot be an option"))
                     .help("choose them with `targets`, or narrow them with the component's `supported_targets`")
                     .at(clash.origin));
             }
-            options.push(Setting { name: name.clone(), value: targets.text.clone(), origin: "GPU targets".to_owned() });
+            options.push(Setting {
+                name: name.clone(),
+                value: targets.text.clone(),
+                origin: "GPU targets".to_owned(),
+            });
         }
         Ok(Stage {
             component: member.id.to_owned(),
-            cmake_dir: join(self.sources.folder(member.id), &folder(variables, |facts| &facts.cmake_dir)?),
+            cmake_dir: join(
+                self.sources.folder(member.id),
+                &folder(variables, |facts| &facts.cmake_dir)?,
+            ),
             options,
         })
     }
@@ -166,44 +277,102 @@ impl<'s, 'a> Builder<'s, 'a> {
         let (mut checks, mut needs, mut memory) = (Vec::<BuildCheck>::new(), Vec::new(), None);
         for ((member, _), rules) in self.stages.iter().zip(&build.rules) {
             let variables = self.variables(member, &build.targets);
-            for (name, check) in decide(member, rules, |facts| &facts.checks, |rule| &rule.checks, &mut build.used)? {
-                let resolved = build_check(variables, name, check.value).map_err(|error| error.within(name).at(check.origin))?;
-                checks.extend(Some(resolved).filter(|_| checks.iter().all(|known| known.name != name)));
+            for (name, check) in decide(
+                member,
+                rules,
+                |facts| &facts.checks,
+                |rule| &rule.checks,
+                &mut build.used,
+            )? {
+                let resolved = build_check(variables, name, check.value)
+                    .map_err(|error| error.within(name).at(check.origin))?;
+                checks.extend(
+                    Some(resolved).filter(|_| checks.iter().all(|known| known.name != name)),
+                );
             }
             let mut stage_needs = Vec::new();
-            for (id, uses) in decide(member, rules, |facts| &facts.needs, |rule| &rule.needs, &mut build.used)? {
+            for (id, uses) in decide(
+                member,
+                rules,
+                |facts| &facts.needs,
+                |rule| &rule.needs,
+                &mut build.used,
+            )? {
                 for purpose in uses.value.iter() {
-                    stage_needs.extend(needs::dependencies(stack, member, id, *purpose).map_err(|error| error.at(uses.origin))?);
+                    stage_needs.extend(
+                        needs::dependencies(stack, member, id, *purpose)
+                            .map_err(|error| error.at(uses.origin))?,
+                    );
                 }
             }
             needs.push(stage_needs);
 
             let stated = member.facts.entry(|facts| &facts.memory_per_job);
-            let by_rule = rules.iter().filter(|_| stated.is_none_or(|stated| !stated.origin.is_project));
-            let by_rule = by_rule.filter_map(|rule| Some((rule.rule.memory_per_job?, Some(rule.id))));
-            memory = memory.max(by_rule.chain(stated.map(|stated| (*stated.value, None))).max());
+            let by_rule = rules
+                .iter()
+                .filter(|_| stated.is_none_or(|stated| !stated.origin.is_project));
+            let by_rule =
+                by_rule.filter_map(|rule| Some((rule.rule.memory_per_job?, Some(rule.id))));
+            memory = memory.max(
+                by_rule
+                    .chain(stated.map(|stated| (*stated.value, None)))
+                    .max(),
+            );
         }
         build.used.extend(memory.and_then(|(_, rule)| rule));
 
-        let targets = build.targets.as_ref().map(|targets| targets.targets.clone());
-        if targets.as_ref().is_some_and(|targets| targets.live.is_some()) {
-            for id in main.distro.get(|distro| &distro.live_targets_need).into_iter().flat_map(|ids| ids.iter()) {
+        let targets = build
+            .targets
+            .as_ref()
+            .map(|targets| targets.targets.clone());
+        if targets
+            .as_ref()
+            .is_some_and(|targets| targets.live.is_some())
+        {
+            for id in main
+                .distro
+                .get(|distro| &distro.live_targets_need)
+                .into_iter()
+                .flat_map(|ids| ids.iter())
+            {
                 needs[0].extend(needs::dependencies(stack, main, id, Use::Build)?);
             }
         }
-        let waived = build.protections.iter().filter(|state| state.waiver.is_some());
-        let switches = waived.filter_map(|state| main.distro.lookup(|distro| &distro.wrapper_switches, &state.id));
-        let used = build.flags.iter().flat_map(|flags| flags.used.iter().map(String::as_str)).chain(build.used.iter().copied());
-        let waivers = build.protections.iter().filter_map(|state| state.waiver.as_deref());
+        let waived = build
+            .protections
+            .iter()
+            .filter(|state| state.waiver.is_some());
+        let switches = waived.filter_map(|state| {
+            main.distro
+                .lookup(|distro| &distro.wrapper_switches, &state.id)
+        });
+        let used = build
+            .flags
+            .iter()
+            .flat_map(|flags| flags.used.iter().map(String::as_str))
+            .chain(build.used.iter().copied());
+        let waivers = build
+            .protections
+            .iter()
+            .filter_map(|state| state.waiver.as_deref());
         let build = Build {
             variant: build.variant,
-            generator: main.facts.get(|facts| &facts.generator).copied().unwrap_or(Generator::Ninja),
+            generator: main
+                .facts
+                .get(|facts| &facts.generator)
+                .copied()
+                .unwrap_or(Generator::Ninja),
             flags: build.flags.iter().map(|flags| flags.set.clone()).collect(),
             wrapper_switches_off: (switches.filter(|_| main.distro.is(|distro| &distro.wrapped)))
                 .flat_map(|names| names.iter().map(|name| Syntax::NAME.check(name.clone())))
                 .try_collect()?,
             memory_per_job: memory.map(|(megabytes, _)| megabytes),
-            rules: used.chain(waivers).filter(|id| stack.shared.rules.contains_key(id)).unique().map(str::to_owned).collect(),
+            rules: used
+                .chain(waivers)
+                .filter(|id| stack.shared.rules.contains_key(id))
+                .unique()
+                .map(str::to_owned)
+                .collect(),
             stages: build.stages,
             env: build.env,
             protections: build.protections,
@@ -220,7 +389,11 @@ fn build_check(variables: Variables<'_, '_>, name: &str, check: &Check) -> Resul
     }
     Ok(BuildCheck {
         name: Syntax::NAME.check(name)?.to_owned(),
-        command: check.command.iter().map(|word| variables.text(one_line(word)?)).try_collect()?,
+        command: check
+            .command
+            .iter()
+            .map(|word| variables.text(one_line(word)?))
+            .try_collect()?,
         message: prose(&check.message)?,
     })
 }
@@ -228,7 +401,10 @@ fn build_check(variables: Variables<'_, '_>, name: &str, check: &Check) -> Resul
 impl VariantBuild<'_> {
     pub fn preset(&self) -> Preset {
         let spelt_out = |setting: &Setting| (setting.name.clone(), setting.value.preset_value());
-        let flags = self.flags.iter().map(|flags| (flags.set.variable.clone(), flags.line.clone()));
+        let flags = self
+            .flags
+            .iter()
+            .map(|flags| (flags.set.variable.clone(), flags.line.clone()));
         Preset {
             variant: self.variant,
             options: self.stages[0].options.iter().map(spelt_out).collect(),

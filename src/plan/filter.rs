@@ -60,17 +60,23 @@ impl<'a> Filter<'a> {
 
     /// The step that decides one of the distro's flags.
     pub fn step_for(&self, flag: &str) -> Option<&Step<'a>> {
-        self.steps.iter().find(|step| flag_matches(step.pattern, flag))
+        self.steps
+            .iter()
+            .find(|step| flag_matches(step.pattern, flag))
     }
 
     /// The step that replaces or drops a flag which something of `rank` adds.
     pub fn veto(&self, flag: &str, rank: Rank) -> Option<&Step<'a>> {
-        self.step_for(flag).filter(|step| step.rank >= rank && matches!(step.action, Action::Replace(_)))
+        self.step_for(flag)
+            .filter(|step| step.rank >= rank && matches!(step.action, Action::Replace(_)))
     }
 
     /// The scope of `flag`, and the step that gives it.
     pub fn scope_of(&self, flag: &str, with_fallback: bool) -> (Scope, Option<&'a str>) {
-        let steps = self.steps.iter().filter(|step| with_fallback || !step.is_fallback);
+        let steps = self
+            .steps
+            .iter()
+            .filter(|step| with_fallback || !step.is_fallback);
         let mut matching = steps.filter(|step| flag_matches(step.pattern, flag));
         let scoped = matching.find_map(|step| match step.action {
             Action::Scope(scope) => Some((scope, Some(step.by))),
@@ -81,20 +87,26 @@ impl<'a> Filter<'a> {
 
     /// The filter for a recipe, as short as it can be said.
     pub fn for_recipe(&self) -> Vec<FilterStep> {
-        let overlap = |a: &str, b: &str| flag_matches(a, b.trim_end_matches('*')) || flag_matches(b, a.trim_end_matches('*'));
+        let overlap = |a: &str, b: &str| {
+            flag_matches(a, b.trim_end_matches('*')) || flag_matches(b, a.trim_end_matches('*'))
+        };
         let mut groups: Vec<FilterStep> = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
             let covers = |earlier: &Step<'_>| {
-                flag_matches(earlier.pattern, step.pattern) && (earlier.pattern.ends_with('*') || earlier.pattern == step.pattern)
+                flag_matches(earlier.pattern, step.pattern)
+                    && (earlier.pattern.ends_with('*') || earlier.pattern == step.pattern)
             };
             if self.steps[..index].iter().any(covers) {
                 continue;
             }
             let new = self.recipe_step(step);
             // A pattern may join an earlier group unless one in between could match its flags.
-            let reach = groups.iter().rposition(|group| group.patterns.iter().any(|p| overlap(p, step.pattern)));
+            let reach = groups
+                .iter()
+                .rposition(|group| group.patterns.iter().any(|p| overlap(p, step.pattern)));
             let alike = |group: &&mut FilterStep| {
-                (&group.replacement, &group.prefix, group.log) == (&new.replacement, &new.prefix, new.log)
+                (&group.replacement, &group.prefix, group.log)
+                    == (&new.replacement, &new.prefix, new.log)
             };
             match groups[reach.unwrap_or(0)..].iter_mut().find(alike) {
                 Some(group) => group.patterns.extend(new.patterns),
@@ -105,11 +117,23 @@ impl<'a> Filter<'a> {
     }
 
     fn recipe_step(&self, step: &Step<'a>) -> FilterStep {
-        let scoped = |flag: &'a String| scope_word(self.scope_of(flag, true).0).into_iter().chain([flag.as_str()]);
+        let scoped = |flag: &'a String| {
+            scope_word(self.scope_of(flag, true).0)
+                .into_iter()
+                .chain([flag.as_str()])
+        };
         let (replacement, prefix) = match step.action {
             Action::Scope(scope) => (None, scope_word(scope).map(str::to_owned)),
-            Action::Replace(flags) => (Some(flags.iter().flat_map(scoped).map(str::to_owned).collect()), None),
+            Action::Replace(flags) => (
+                Some(flags.iter().flat_map(scoped).map(str::to_owned).collect()),
+                None,
+            ),
         };
-        FilterStep { patterns: vec![step.pattern.to_owned()], replacement, prefix, log: step.is_fallback && self.offloads }
+        FilterStep {
+            patterns: vec![step.pattern.to_owned()],
+            replacement,
+            prefix,
+            log: step.is_fallback && self.offloads,
+        }
     }
 }

@@ -52,26 +52,67 @@ impl Active<'_> {
         let is_for_language = match &rule.when.language {
             Some(languages) => languages.contains(&compiler.language),
             None if protections.peek().is_some() => protections.any(|id| {
-                stack.shared.protections.get(id.as_str()).is_some_and(|p| p.value.languages.contains(&compiler.language))
+                stack
+                    .shared
+                    .protections
+                    .get(id.as_str())
+                    .is_some_and(|p| p.value.languages.contains(&compiler.language))
             }),
             None => compiler.language != Language::Link,
         };
-        let changes_flags = !(rule.matches.is_empty() && rule.add.is_empty() && rule.waives.is_empty() && rule.wrap.is_none());
+        let changes_flags = !(rule.matches.is_empty()
+            && rule.add.is_empty()
+            && rule.waives.is_empty()
+            && rule.wrap.is_none());
         changes_flags && is_for_language && compiler.meets(&rule.when)
     }
 }
 
-pub fn resolve<'a>(stack: &Stack<'a>, member: &Member<'a>, rules: &[Active<'a>], language: Language) -> Result<Arc<LanguageFlags>> {
+pub fn resolve<'a>(
+    stack: &Stack<'a>,
+    member: &Member<'a>,
+    rules: &[Active<'a>],
+    language: Language,
+) -> Result<Arc<LanguageFlags>> {
     let compiler = LanguageCompiler::of(stack, member, language)?;
-    let rules = rules.iter().copied().filter(|rule| rule.concerns(stack, compiler)).collect_vec();
-    let mut own = member.facts.map(|facts| if language == Language::Link { &facts.link_flags } else { &facts.flags });
-    own.retain(|_, choice| *choice.value == FlagChoice::Drop || !matches!(language, Language::Fortran | Language::Asm));
+    let rules = rules
+        .iter()
+        .copied()
+        .filter(|rule| rule.concerns(stack, compiler))
+        .collect_vec();
+    let mut own = member.facts.map(|facts| {
+        if language == Language::Link {
+            &facts.link_flags
+        } else {
+            &facts.flags
+        }
+    });
+    own.retain(|_, choice| {
+        *choice.value == FlagChoice::Drop || !matches!(language, Language::Fortran | Language::Asm)
+    });
 
-    let inputs = (rules.iter().map(|rule| std::ptr::from_ref(rule.rule).addr()))
-        .chain(member.distro.0.iter().map(|layer| std::ptr::from_ref(layer.value).addr()))
-        .chain(own.values().map(|choice| std::ptr::from_ref(choice.value).addr()));
+    let inputs = (rules
+        .iter()
+        .map(|rule| std::ptr::from_ref(rule.rule).addr()))
+    .chain(
+        member
+            .distro
+            .0
+            .iter()
+            .map(|layer| std::ptr::from_ref(layer.value).addr()),
+    )
+    .chain(
+        own.values()
+            .map(|choice| std::ptr::from_ref(choice.value).addr()),
+    );
     let key = (language, member.toolchain, inputs.collect());
-    let cache = || stack.flag_cache.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    let cache = || {
+        stack
+            .flag_cache
+            .0
+            .lock()
+            .unwrap_or_else(|poisoned| poisoned.into_inner())
+    };
     if let Some(known) = cache().get(&key) {
         return Ok(known.clone());
     }
@@ -97,11 +138,18 @@ fn by_default(member: &Member<'_>, protection: &str) -> bool {
 }
 
 fn words(flags: &[Flag]) -> impl Iterator<Item = &str> {
-    flags.iter().flat_map(|flag| scope_word(flag.scope).into_iter().chain([flag.flag.as_str()]))
+    flags.iter().flat_map(|flag| {
+        scope_word(flag.scope)
+            .into_iter()
+            .chain([flag.flag.as_str()])
+    })
 }
 
 fn on_host(flags: &[Flag]) -> impl Iterator<Item = &str> {
-    flags.iter().filter(|flag| flag.scope != Scope::Device).map(|flag| flag.flag.as_str())
+    flags
+        .iter()
+        .filter(|flag| flag.scope != Scope::Device)
+        .map(|flag| flag.flag.as_str())
 }
 
 impl<'s, 'a> Builder<'s, 'a> {
@@ -112,29 +160,64 @@ impl<'s, 'a> Builder<'s, 'a> {
         rules: &'s [Active<'a>],
         own: impl Iterator<Item = (&'a str, Entry<'a, FlagChoice>)>,
     ) -> Result<Self> {
-        let protection = |id: &String| stack.shared.protections.get(id.as_str()).map(|entry| entry.value);
+        let protection = |id: &String| {
+            stack
+                .shared
+                .protections
+                .get(id.as_str())
+                .map(|entry| entry.value)
+        };
         let (mut steps, mut additions) = (Vec::new(), Vec::new());
         for &Active { id, rule, rank, .. } in rules {
-            let step = |pattern: &'a String, action| Step { pattern, action, by: id, reason: &rule.reason, rank, is_fallback: rule.fallback };
+            let step = |pattern: &'a String, action| Step {
+                pattern,
+                action,
+                by: id,
+                reason: &rule.reason,
+                rank,
+                is_fallback: rule.fallback,
+            };
             let action = match (&rule.replace, rule.scope) {
                 (Some(flags), _) => Action::Replace(flags),
                 (None, Some(scope)) if !rule.drop => Action::Scope(scope),
                 _ => Action::Replace(&[]),
             };
             steps.extend(rule.matches.iter().map(|pattern| step(pattern, action)));
-            let waived = rule.waives.iter().filter_map(protection).flat_map(|waived| waived.on.iter());
-            steps.extend(waived.filter(|pattern| !rule.matches.contains(pattern)).map(|pattern| step(pattern, Action::Replace(&[]))));
+            let waived = rule
+                .waives
+                .iter()
+                .filter_map(protection)
+                .flat_map(|waived| waived.on.iter());
+            steps.extend(
+                waived
+                    .filter(|pattern| !rule.matches.contains(pattern))
+                    .map(|pattern| step(pattern, Action::Replace(&[]))),
+            );
             additions.push(Addition {
                 flags: rule.add.iter().map(String::as_str).collect(),
                 scope: rule.scope,
                 protects: rule.protects.as_ref().and_then(protection),
-                protected_by_default: rule.protects.as_ref().is_some_and(|id| by_default(member, id)),
+                protected_by_default: rule
+                    .protects
+                    .as_ref()
+                    .is_some_and(|id| by_default(member, id)),
                 by: id,
                 rank,
             });
         }
-        for (flag, Written { value: choice, origin }) in own {
-            let rank = Rank { is_project: origin.is_project, names_components: true, is_waiver: false };
+        for (
+            flag,
+            Written {
+                value: choice,
+                origin,
+            },
+        ) in own
+        {
+            let rank = Rank {
+                is_project: origin.is_project,
+                names_components: true,
+                is_waiver: false,
+            };
             let scope = match choice {
                 FlagChoice::Both => Some(Scope::Both),
                 FlagChoice::Host => Some(Scope::Host),
@@ -143,15 +226,43 @@ impl<'s, 'a> Builder<'s, 'a> {
             };
             let by = origin.file.as_str();
             match scope {
-                None => steps.push(Step { pattern: flag, action: Action::Replace(&[]), by, reason: "the component's `flags` drop it", rank, is_fallback: false }),
-                Some(_) => additions.push(Addition { flags: vec![flag], scope, protects: None, protected_by_default: false, by, rank }),
+                None => steps.push(Step {
+                    pattern: flag,
+                    action: Action::Replace(&[]),
+                    by,
+                    reason: "the component's `flags` drop it",
+                    rank,
+                    is_fallback: false,
+                }),
+                Some(_) => additions.push(Addition {
+                    flags: vec![flag],
+                    scope,
+                    protects: None,
+                    protected_by_default: false,
+                    by,
+                    rank,
+                }),
             }
         }
         let filter = Filter::new(steps, compiler.offloads())?;
-        Ok(Self { stack, member, compiler, rules, filter, additions, flags: Vec::new(), dropped: Vec::new() })
+        Ok(Self {
+            stack,
+            member,
+            compiler,
+            rules,
+            filter,
+            additions,
+            flags: Vec::new(),
+            dropped: Vec::new(),
+        })
     }
 
-    fn push(&mut self, flag: &str, (scope, scoped_by): (Scope, Option<&str>), added_by: Option<&str>) {
+    fn push(
+        &mut self,
+        flag: &str,
+        (scope, scoped_by): (Scope, Option<&str>),
+        added_by: Option<&str>,
+    ) {
         self.flags.push(Flag {
             flag: flag.to_owned(),
             scope,
@@ -161,7 +272,11 @@ impl<'s, 'a> Builder<'s, 'a> {
     }
 
     fn replace(&mut self, flag: &str, step: Step<'a>, replacements: &[String]) {
-        self.dropped.push(Dropped { name: flag.to_owned(), by: step.by.to_owned(), reason: step.reason.trim().to_owned() });
+        self.dropped.push(Dropped {
+            name: flag.to_owned(),
+            by: step.by.to_owned(),
+            reason: step.reason.trim().to_owned(),
+        });
         for flag in replacements {
             self.push(flag, self.filter.scope_of(flag, true), Some(step.by));
         }
@@ -169,17 +284,30 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     fn filter_distro_flag(&mut self, flag: &str) {
         match self.filter.step_for(flag).copied() {
-            Some(step @ Step { action: Action::Replace(flags), .. }) => self.replace(flag, step, flags),
+            Some(
+                step @ Step {
+                    action: Action::Replace(flags),
+                    ..
+                },
+            ) => self.replace(flag, step, flags),
             _ => self.push(flag, self.filter.scope_of(flag, true), None),
         }
     }
 
     fn add(&mut self, addition: &Addition<'a>) {
-        if addition.protects.is_some_and(|given| given.given_by(on_host(&self.flags), addition.protected_by_default)) {
+        if addition.protects.is_some_and(|given| {
+            given.given_by(on_host(&self.flags), addition.protected_by_default)
+        }) {
             return;
         }
         for flag in &addition.flags {
-            if let Some(step @ Step { action: Action::Replace(flags), .. }) = self.filter.veto(flag, addition.rank).copied() {
+            if let Some(
+                step @ Step {
+                    action: Action::Replace(flags),
+                    ..
+                },
+            ) = self.filter.veto(flag, addition.rank).copied()
+            {
                 self.replace(flag, step, flags);
                 continue;
             }
@@ -189,15 +317,25 @@ impl<'s, 'a> Builder<'s, 'a> {
                 (Some(scope), true) => (scope, Some(addition.by)),
                 (None, _) => self.filter.scope_of(flag, false),
             };
-            if !self.flags.iter().any(|known| known.flag == *flag && known.scope == scope.0) {
+            if !self
+                .flags
+                .iter()
+                .any(|known| known.flag == *flag && known.scope == scope.0)
+            {
                 self.push(flag, scope, Some(addition.by));
             }
         }
     }
 
     fn wrap(&self) -> Result<Option<(&'a str, &'a (String, String))>> {
-        let mut wraps = self.rules.iter().rev().filter_map(|rule| Some((rule, rule.rule.wrap.as_ref()?)));
-        let Some((winner, wrap)) = wraps.next() else { return Ok(None) };
+        let mut wraps = self
+            .rules
+            .iter()
+            .rev()
+            .filter_map(|rule| Some((rule, rule.rule.wrap.as_ref()?)));
+        let Some((winner, wrap)) = wraps.next() else {
+            return Ok(None);
+        };
         match wraps.find(|(other, other_wrap)| other.rank == winner.rank && *other_wrap != wrap) {
             Some((other, _)) => Err(contradiction(other.id, winner.id, "wrap")),
             None => Ok(Some((winner.id, wrap))),
@@ -207,49 +345,100 @@ impl<'s, 'a> Builder<'s, 'a> {
     fn coverage(&self, id: &str, protection: &Protection, recorded: &[String]) -> Coverage {
         let by_default = by_default(self.member, id);
         let is_floor = protection.floor && self.stack.shared.selection.hardening == Hardening::Full;
-        let gives = |flag: &Flag| protection.on.iter().any(|pattern| flag_matches(pattern, &flag.flag));
-        let waives = |rule: &&Active<'_>| rule.rule.waives.iter().any(|waived| waived == id) && !rule.rule.reason.trim().is_empty();
+        let gives = |flag: &Flag| {
+            protection
+                .on
+                .iter()
+                .any(|pattern| flag_matches(pattern, &flag.flag))
+        };
+        let waives = |rule: &&Active<'_>| {
+            rule.rule.waives.iter().any(|waived| waived == id)
+                && !rule.rule.reason.trim().is_empty()
+        };
         Coverage {
-            asked_for: is_floor || protection.given_by(recorded.iter().map(String::as_str), by_default),
+            asked_for: is_floor
+                || protection.given_by(recorded.iter().map(String::as_str), by_default),
             given: protection.given_by(on_host(&self.flags), by_default),
-            host_only: self.flags.iter().any(|flag| flag.scope == Scope::Host && gives(flag)),
-            waiver: self.rules.iter().rev().find(waives).map(|rule| rule.id.to_owned()),
+            host_only: self
+                .flags
+                .iter()
+                .any(|flag| flag.scope == Scope::Host && gives(flag)),
+            waiver: self
+                .rules
+                .iter()
+                .rev()
+                .find(waives)
+                .map(|rule| rule.id.to_owned()),
         }
     }
 
     fn finish(mut self) -> Result<LanguageFlags> {
         let (language, distro) = (self.compiler.language, &self.member.distro);
-        let groups = distro.map(|distro| &distro.flags).into_values().filter(|group| group.value.languages.contains(&language));
-        let recorded = groups.flat_map(|group| group.value.words.iter().cloned()).collect_vec();
+        let groups = distro
+            .map(|distro| &distro.flags)
+            .into_values()
+            .filter(|group| group.value.languages.contains(&language));
+        let recorded = groups
+            .flat_map(|group| group.value.words.iter().cloned())
+            .collect_vec();
         let live = distro.lookup(|distro| &distro.live_flags, language.as_str());
-        let live = live.map(|code| Variables::new(self.stack, self.member).code(code)).transpose()?;
+        let live = live
+            .map(|code| Variables::new(self.stack, self.member).code(code))
+            .transpose()?;
 
         let wrap = self.wrap()?;
         if let Some((by, (before, _))) = wrap {
             self.push(before, (Scope::Both, None), Some(by));
         }
         let distro_start = self.flags.len();
-        recorded.iter().for_each(|flag| self.filter_distro_flag(flag));
+        recorded
+            .iter()
+            .for_each(|flag| self.filter_distro_flag(flag));
         let distro_end = self.flags.len();
-        std::mem::take(&mut self.additions).iter().for_each(|addition| self.add(addition));
+        std::mem::take(&mut self.additions)
+            .iter()
+            .for_each(|addition| self.add(addition));
         if let Some((by, (_, after))) = wrap {
             self.push(after, (Scope::Both, None), Some(by));
         }
 
         // A wrapper adds the distro's own flags, and without live flags the recipe spells them out.
         let wrapped = distro.is(|distro| &distro.wrapped);
-        let spelt_out = self.flags[distro_start..distro_end].iter().filter(|flag| live.is_none() && (!wrapped || flag.added_by.is_some()));
-        let last = spelt_out.chain(&self.flags[distro_end..]).cloned().collect_vec();
+        let spelt_out = self.flags[distro_start..distro_end]
+            .iter()
+            .filter(|flag| live.is_none() && (!wrapped || flag.added_by.is_some()));
+        let last = spelt_out
+            .chain(&self.flags[distro_end..])
+            .cloned()
+            .collect_vec();
 
-        let protections = self.stack.shared.protections.iter().map(|(id, protection)| {
-            protection.value.languages.contains(&language).then(|| self.coverage(id, protection.value, &recorded))
-        });
-        let deciders = self.flags.iter().flat_map(|flag| flag.added_by.iter().chain(&flag.scoped_by));
+        let protections = self
+            .stack
+            .shared
+            .protections
+            .iter()
+            .map(|(id, protection)| {
+                protection
+                    .value
+                    .languages
+                    .contains(&language)
+                    .then(|| self.coverage(id, protection.value, &recorded))
+            });
+        let deciders = self
+            .flags
+            .iter()
+            .flat_map(|flag| flag.added_by.iter().chain(&flag.scoped_by));
         let line = words(&self.flags).join(" ");
-        let before = words(&self.flags[..distro_start]).map(str::to_owned).collect();
+        let before = words(&self.flags[..distro_start])
+            .map(str::to_owned)
+            .collect();
         Ok(LanguageFlags {
             protections: protections.collect(),
-            used: deciders.chain(self.dropped.iter().map(|dropped| &dropped.by)).unique().cloned().collect(),
+            used: deciders
+                .chain(self.dropped.iter().map(|dropped| &dropped.by))
+                .unique()
+                .cloned()
+                .collect(),
             line,
             set: Arc::new(FlagSet {
                 language,
@@ -258,7 +447,10 @@ impl<'s, 'a> Builder<'s, 'a> {
                 compiler_version: self.compiler.version.major(),
                 offloads: self.compiler.offloads(),
                 before,
-                filter: live.as_ref().map(|_| self.filter.for_recipe()).unwrap_or_default(),
+                filter: live
+                    .as_ref()
+                    .map(|_| self.filter.for_recipe())
+                    .unwrap_or_default(),
                 after: words(&last).map(str::to_owned).collect(),
                 live,
                 recorded,

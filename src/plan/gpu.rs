@@ -23,7 +23,10 @@ pub struct TargetId<'a> {
 impl<'a> TargetId<'a> {
     /// A processor with no switches.
     pub fn plain(processor: &'a str) -> Self {
-        Self { processor, features: BTreeMap::new() }
+        Self {
+            processor,
+            features: BTreeMap::new(),
+        }
     }
 }
 
@@ -35,7 +38,9 @@ pub fn switch_text(feature: &str, on: bool) -> String {
 impl fmt::Display for TargetId<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.processor)?;
-        self.features.iter().try_for_each(|(name, on)| write!(f, ":{}", switch_text(name, *on)))
+        self.features
+            .iter()
+            .try_for_each(|(name, on)| write!(f, ":{}", switch_text(name, *on)))
     }
 }
 
@@ -67,7 +72,10 @@ impl<'a> GpuTable<'a> {
 
     /// The names of all sets.
     pub fn set_names(&self) -> impl Iterator<Item = &'a str> {
-        let families = self.gpus.values().flat_map(|gpu| gpu.value.sets.iter().map(String::as_str));
+        let families = self
+            .gpus
+            .values()
+            .flat_map(|gpu| gpu.value.sets.iter().map(String::as_str));
         families.chain(self.sets.keys().copied()).unique()
     }
 
@@ -77,11 +85,16 @@ impl<'a> GpuTable<'a> {
         self.expand(names, distro_list, &mut Vec::new(), &mut targets)?;
         for [a, b] in targets.keys().array_combinations() {
             if a.processor == b.processor && !a.features.keys().eq(b.features.keys()) {
-                return Err(Error::new(format!("the GPU targets `{a}` and `{b}` cannot be built together"))
-                    .help("clang wants a feature on every spelling of a processor, or on none"));
+                return Err(Error::new(format!(
+                    "the GPU targets `{a}` and `{b}` cannot be built together"
+                ))
+                .help("clang wants a feature on every spelling of a processor, or on none"));
             }
         }
-        Ok(targets.into_iter().map(|(id, by_name)| Listed { id, by_name }).collect())
+        Ok(targets
+            .into_iter()
+            .map(|(id, by_name)| Listed { id, by_name })
+            .collect())
     }
 
     /// The processors that `names` stand for.
@@ -118,14 +131,21 @@ impl<'a> GpuTable<'a> {
                 open_sets.pop();
             } else {
                 let known = self.gpus.keys().copied().chain(self.set_names());
-                let products = self.gpus.values().flat_map(|gpu| gpu.value.products.iter().map(String::as_str));
+                let products = self
+                    .gpus
+                    .values()
+                    .flat_map(|gpu| gpu.value.products.iter().map(String::as_str));
                 return Err(Error::unknown("GPU target", name, known.chain(products)));
             }
             for (mut id, by_name) in found {
                 for switch in parts.clone() {
-                    let (feature, on) = self.switch(id.processor, switch).map_err(|error| error.within(token))?;
+                    let (feature, on) = self
+                        .switch(id.processor, switch)
+                        .map_err(|error| error.within(token))?;
                     if id.features.insert(feature, on) == Some(!on) {
-                        return Err(Error::new(format!("`{token}` turns `{feature}` both on and off")));
+                        return Err(Error::new(format!(
+                            "`{token}` turns `{feature}` both on and off"
+                        )));
                     }
                 }
                 *targets.entry(id).or_default() |= by_name;
@@ -139,7 +159,11 @@ impl<'a> GpuTable<'a> {
             return Some(processor);
         }
         self.gpus.iter().find_map(|(processor, gpu)| {
-            let is_product = gpu.value.products.iter().any(|product| same_name(product, name));
+            let is_product = gpu
+                .value
+                .products
+                .iter()
+                .any(|product| same_name(product, name));
             (processor.eq_ignore_ascii_case(name) || is_product).then_some(*processor)
         })
     }
@@ -148,12 +172,26 @@ impl<'a> GpuTable<'a> {
         if name.eq_ignore_ascii_case(DISTRO_SET) {
             return Some((DISTRO_SET, distro_list.to_vec()));
         }
-        if let Some((set, members)) = self.sets.iter().find(|(set, _)| set.eq_ignore_ascii_case(name)) {
+        if let Some((set, members)) = self
+            .sets
+            .iter()
+            .find(|(set, _)| set.eq_ignore_ascii_case(name))
+        {
             return Some((set, members.value.to_vec()));
         }
-        let family = self.set_names().find(|set| set.eq_ignore_ascii_case(name))?;
-        let members = self.gpus.iter().filter(|(_, gpu)| gpu.value.sets.iter().any(|set| set == family));
-        Some((family, members.map(|(processor, _)| processor.to_string()).collect()))
+        let family = self
+            .set_names()
+            .find(|set| set.eq_ignore_ascii_case(name))?;
+        let members = self
+            .gpus
+            .iter()
+            .filter(|(_, gpu)| gpu.value.sets.iter().any(|set| set == family));
+        Some((
+            family,
+            members
+                .map(|(processor, _)| processor.to_string())
+                .collect(),
+        ))
     }
 
     /// Reads a switch such as `xnack+`, which `processor` must have.
@@ -161,15 +199,26 @@ impl<'a> GpuTable<'a> {
         let (name, on) = match (switch.strip_suffix('+'), switch.strip_suffix('-')) {
             (Some(name), _) => (name, true),
             (_, Some(name)) => (name, false),
-            _ => return Err(Error::new(format!("the feature `{switch}` must end in `+` or `-`"))),
+            _ => {
+                return Err(Error::new(format!(
+                    "the feature `{switch}` must end in `+` or `-`"
+                )));
+            }
         };
         let features = &self.gpus[processor].value.features;
-        match features.iter().find(|feature| feature.eq_ignore_ascii_case(name)) {
+        match features
+            .iter()
+            .find(|feature| feature.eq_ignore_ascii_case(name))
+        {
             Some(feature) => Ok((feature, on)),
-            None => Err(Error::new(format!("{processor} has no feature `{name}`")).help(match features.is_empty() {
-                true => format!("it has none; write `{processor}` alone"),
-                false => format!("it has {}", features.join(" and ")),
-            })),
+            None => Err(
+                Error::new(format!("{processor} has no feature `{name}`")).help(
+                    match features.is_empty() {
+                        true => format!("it has none; write `{processor}` alone"),
+                        false => format!("it has {}", features.join(" and ")),
+                    },
+                ),
+            ),
         }
     }
 }

@@ -70,25 +70,41 @@ pub struct SavedPlans {
 }
 
 fn no_recipe_because(member: &Member<'_>) -> Option<String> {
-    let installs_nothing = member.facts.map(|facts| &facts.files).is_empty() && member.facts.map(|facts| &facts.libraries).is_empty();
-    member.missing_because().or_else(|| match (member.supplied_by(), member.built_by()) {
-        (Some(supplier), _) => Some(format!("it is supplied by {supplier}")),
-        (_, Some(main)) if main != member.id => Some(format!("it is built as part of {main}")),
-        _ => installs_nothing.then(|| "it has no `files` or `libraries`, so it is only a source for others".to_owned()),
-    })
+    let installs_nothing = member.facts.map(|facts| &facts.files).is_empty()
+        && member.facts.map(|facts| &facts.libraries).is_empty();
+    member
+        .missing_because()
+        .or_else(|| match (member.supplied_by(), member.built_by()) {
+            (Some(supplier), _) => Some(format!("it is supplied by {supplier}")),
+            (_, Some(main)) if main != member.id => Some(format!("it is built as part of {main}")),
+            _ => installs_nothing.then(|| {
+                "it has no `files` or `libraries`, so it is only a source for others".to_owned()
+            }),
+        })
 }
 
 /// Decides the plans of a selection.
 pub fn resolve(catalog: &Catalog, selection: &Selection) -> Result<Planned> {
     let shared = Shared::new(catalog, selection);
-    let stacks: Vec<Stack<'_>> = selection.distros.iter().map(|id| Stack::new(&shared, id)).try_collect()?;
+    let stacks: Vec<Stack<'_>> = selection
+        .distros
+        .iter()
+        .map(|id| Stack::new(&shared, id))
+        .try_collect()?;
 
     let mut wanted = Vec::new();
     for stack in &stacks {
         let ids: Vec<&str> = match selection.components.is_empty() {
             true => catalog.component_ids().collect(),
             false => (selection.components.iter())
-                .map(|id| stack.member(id).map(|member| member.built_by().filter(|_| member.is_in_release()).unwrap_or(member.id)))
+                .map(|id| {
+                    stack.member(id).map(|member| {
+                        member
+                            .built_by()
+                            .filter(|_| member.is_in_release())
+                            .unwrap_or(member.id)
+                    })
+                })
                 .try_collect()?,
         };
         wanted.extend(ids.into_iter().sorted().dedup().map(|id| (stack, id)));
@@ -102,7 +118,11 @@ pub fn resolve(catalog: &Catalog, selection: &Selection) -> Result<Planned> {
                 reason => reason,
             };
             Ok(match reason {
-                Some(reason) => Err(Absent { component: id.to_owned(), distro: stack.id.to_owned(), reason }),
+                Some(reason) => Err(Absent {
+                    component: id.to_owned(),
+                    distro: stack.id.to_owned(),
+                    reason,
+                }),
                 None => Ok(assemble::plan(stack, member)?),
             })
         };
@@ -110,6 +130,8 @@ pub fn resolve(catalog: &Catalog, selection: &Selection) -> Result<Planned> {
     };
     // Collected whole, so that the error reported is the same on every run.
     let outcomes: Vec<_> = wanted.par_iter().map(resolve_one).collect();
-    let (plans, absent) = outcomes.into_iter().process_results(|outcomes| outcomes.partition_result())?;
+    let (plans, absent) = outcomes
+        .into_iter()
+        .process_results(|outcomes| outcomes.partition_result())?;
     Ok(Planned { plans, absent })
 }

@@ -22,7 +22,11 @@ fn deb_library_stem(name: &str) -> String {
 
 fn deb_library_package(library: &Library) -> String {
     let stem = deb_library_stem(&library.name);
-    let dash = if stem.ends_with(|c: char| c.is_ascii_digit()) { "-" } else { "" };
+    let dash = if stem.ends_with(|c: char| c.is_ascii_digit()) {
+        "-"
+    } else {
+        ""
+    };
     format!("{stem}{dash}{}", library.soname)
 }
 
@@ -30,7 +34,11 @@ impl PackageNames {
     pub fn of<'a>(stack: &Stack<'a>, member: &Member<'a>) -> Result<Self> {
         let variables = Variables::new(stack, member);
         let stated = |field: fn(&Component) -> &Option<String>| {
-            member.facts.entry(field).map(|name| variables.name(Syntax::NAME, name)).transpose()
+            member
+                .facts
+                .entry(field)
+                .map(|name| variables.name(Syntax::NAME, name))
+                .transpose()
         };
         let source = stated(|facts| &facts.package)?.unwrap_or_else(|| member.id.to_owned());
         let (runtime, devel, tools) = (
@@ -56,7 +64,8 @@ impl PackageNames {
         let files = member.facts.map(|facts| &facts.files);
         // A supplier's packages exist when they are named, whatever files we know of.
         let exists = |role: FileUse, name: &Option<String>| {
-            files.values().any(|file| *file.value == role) || (name.is_some() && member.supplied_by().is_some())
+            files.values().any(|file| *file.value == role)
+                || (name.is_some() && member.supplied_by().is_some())
         };
         let first_library = libraries.first();
         let main = match first_library {
@@ -74,7 +83,8 @@ impl PackageNames {
         let has_libraries = first_library.is_some();
         Ok(Self {
             runtime: (has_libraries || exists(FileUse::Runtime, &runtime)).then_some(main),
-            devel: (has_libraries || exists(FileUse::Devel, &devel)).then(|| devel.unwrap_or(default_devel)),
+            devel: (has_libraries || exists(FileUse::Devel, &devel))
+                .then(|| devel.unwrap_or(default_devel)),
             tools: exists(FileUse::Tools, &tools).then(|| tools.unwrap_or(default_tools)),
             source,
             libraries,

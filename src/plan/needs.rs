@@ -7,10 +7,18 @@ use super::variables::{Variables, prose};
 use crate::catalog::*;
 
 /// The packages that stand for the component or outside dependency `id`.
-pub fn dependencies<'a>(stack: &Stack<'a>, member: &Member<'a>, id: &str, purpose: Use) -> Result<Vec<Dependency>> {
+pub fn dependencies<'a>(
+    stack: &Stack<'a>,
+    member: &Member<'a>,
+    id: &str,
+    purpose: Use,
+) -> Result<Vec<Dependency>> {
     let Some(provider) = stack.find(id)? else {
         let packages = Variables::new(stack, member).externals(id)?;
-        return packages.into_iter().map(|package| dependency(member, id, package, purpose)).collect();
+        return packages
+            .into_iter()
+            .map(|package| dependency(member, id, package, purpose))
+            .collect();
     };
     if let Some(reason) = provider.missing_because() {
         if purpose == Use::Test {
@@ -18,12 +26,19 @@ pub fn dependencies<'a>(stack: &Stack<'a>, member: &Member<'a>, id: &str, purpos
         }
         return Err(Error::new(format!("needs `{id}`, but {reason}")));
     }
-    let package = PackageNames::of(stack, provider)?.for_use(purpose).to_owned();
+    let package = PackageNames::of(stack, provider)?
+        .for_use(purpose)
+        .to_owned();
     Ok(vec![on_component(stack, provider, package, purpose)?])
 }
 
 /// A dependency on one package of a component.
-pub fn on_component<'a>(stack: &Stack<'a>, provider: &Member<'a>, package: String, purpose: Use) -> Result<Dependency> {
+pub fn on_component<'a>(
+    stack: &Stack<'a>,
+    provider: &Member<'a>,
+    package: String,
+    purpose: Use,
+) -> Result<Dependency> {
     let min_version = match provider.facts.entry(|facts| &facts.min_version) {
         Some(lowest) if lowest.value.is_empty() => None,
         Some(lowest) => Some(Variables::new(stack, provider).name(Syntax::VERSION, lowest)?),
@@ -39,7 +54,9 @@ pub fn on_component<'a>(stack: &Stack<'a>, provider: &Member<'a>, package: Strin
 }
 
 fn dependency(member: &Member<'_>, id: &str, package: String, purpose: Use) -> Result<Dependency> {
-    let repository = member.distro.lookup(|distro| &distro.repositories, &package);
+    let repository = member
+        .distro
+        .lookup(|distro| &distro.repositories, &package);
     Ok(Dependency {
         id: id.to_owned(),
         repository: repository.map(|name| prose(name)).transpose()?,
@@ -51,12 +68,16 @@ fn dependency(member: &Member<'_>, id: &str, package: String, purpose: Use) -> R
 }
 
 /// The components with libraries that `member` links, directly or through another's interface.
-pub fn linked_components<'s, 'a>(stack: &'s Stack<'a>, member: &'s Member<'a>) -> Result<Vec<&'s Member<'a>>> {
+pub fn linked_components<'s, 'a>(
+    stack: &'s Stack<'a>,
+    member: &'s Member<'a>,
+) -> Result<Vec<&'s Member<'a>>> {
     let mut linked = vec![member];
     let mut next = 0;
     while let Some(user) = linked.get(next).copied() {
         for (id, uses) in user.facts.map(|facts| &facts.needs) {
-            let links = uses.value.contains(&Use::Public) || (next == 0 && uses.value.contains(&Use::Link));
+            let links =
+                uses.value.contains(&Use::Public) || (next == 0 && uses.value.contains(&Use::Link));
             if links && linked.iter().all(|seen| seen.id != id) {
                 linked.extend(stack.find(id)?);
             }
@@ -68,17 +89,26 @@ pub fn linked_components<'s, 'a>(stack: &'s Stack<'a>, member: &'s Member<'a>) -
 }
 
 /// Why the distro cannot have something that `member` needs, however indirectly.
-pub fn unavailable_need<'s, 'a>(stack: &'s Stack<'a>, member: &'s Member<'a>) -> Result<Option<String>> {
+pub fn unavailable_need<'s, 'a>(
+    stack: &'s Stack<'a>,
+    member: &'s Member<'a>,
+) -> Result<Option<String>> {
     let mut seen = vec![member];
     let mut next = 0;
     while let Some(user) = seen.get(next).copied() {
         for (id, uses) in user.facts.map(|facts| &facts.needs) {
-            if uses.value.iter().all(|purpose| *purpose == Use::Test) || seen.iter().any(|known| known.id == id) {
+            if uses.value.iter().all(|purpose| *purpose == Use::Test)
+                || seen.iter().any(|known| known.id == id)
+            {
                 continue;
             }
-            let Some(provider) = stack.find(id)? else { continue };
+            let Some(provider) = stack.find(id)? else {
+                continue;
+            };
             if let Some(reason) = provider.unavailable() {
-                return Ok(Some(format!("it needs {id}, which is not available: {reason}")));
+                return Ok(Some(format!(
+                    "it needs {id}, which is not available: {reason}"
+                )));
             }
             seen.extend(provider.built_by().map(|_| provider));
         }

@@ -20,24 +20,41 @@ pub struct Packages {
 
 impl Packages {
     /// Adds one component's packages. `needs` are its resolved dependencies.
-    pub fn add<'a>(&mut self, stack: &Stack<'a>, member: &Member<'a>, needs: &[Dependency]) -> Result<()> {
+    pub fn add<'a>(
+        &mut self,
+        stack: &Stack<'a>,
+        member: &Member<'a>,
+        needs: &[Dependency],
+    ) -> Result<()> {
         let names = PackageNames::of(stack, member)?;
-        let summary = one_line(member.required("summary", |facts| &facts.summary)?.value.trim())?;
-        let library_packages = names.libraries.iter().map(|(_, package)| (package.as_str(), Runtime));
-        let others = [Runtime, Tools, Devel].into_iter().filter_map(|role| Some((names.of_role(role)?, role)));
+        let summary = one_line(
+            member
+                .required("summary", |facts| &facts.summary)?
+                .value
+                .trim(),
+        )?;
+        let library_packages = names
+            .libraries
+            .iter()
+            .map(|(_, package)| (package.as_str(), Runtime));
+        let others = [Runtime, Tools, Devel]
+            .into_iter()
+            .filter_map(|role| Some((names.of_role(role)?, role)));
         for (name, role) in library_packages.chain(others) {
-            self.by_name.entry(name.to_owned()).or_insert_with(|| Package {
-                name: name.to_owned(),
-                component: member.id.to_owned(),
-                role,
-                summary: summary.to_owned(),
-                libraries: Vec::new(),
-                files: Vec::new(),
-                siblings: Vec::new(),
-                needs: Vec::new(),
-                private_libraries: Vec::new(),
-                replaces: Vec::new(),
-            });
+            self.by_name
+                .entry(name.to_owned())
+                .or_insert_with(|| Package {
+                    name: name.to_owned(),
+                    component: member.id.to_owned(),
+                    role,
+                    summary: summary.to_owned(),
+                    libraries: Vec::new(),
+                    files: Vec::new(),
+                    siblings: Vec::new(),
+                    needs: Vec::new(),
+                    private_libraries: Vec::new(),
+                    replaces: Vec::new(),
+                });
         }
         self.add_files(Variables::new(stack, member), &names)?;
         self.add_needs(member, &names, needs);
@@ -53,19 +70,30 @@ impl Packages {
                 self.by_name[holder].libraries.push(library.clone());
             }
         }
-        let runtime = names.libraries.iter().map(|(_, package)| package).chain(&names.runtime);
+        let runtime = names
+            .libraries
+            .iter()
+            .map(|(_, package)| package)
+            .chain(&names.runtime);
         for package in runtime.cartesian_product(names.devel.iter().chain(&names.tools)) {
             self.by_name[package.1].siblings.push(package.0.clone());
         }
         for (path, role) in variables.member.facts.map(|facts| &facts.files) {
             let path = variables.name(Syntax::GLOB, role.with(&path.to_owned()))?;
-            let parts = Syntax::GLOB.check_relative(&path).map_err(|error| error.at(role.origin))?;
+            let parts = Syntax::GLOB
+                .check_relative(&path)
+                .map_err(|error| error.at(role.origin))?;
             let Some((folder, rest)) = parts.trim_end_matches('/').split_once('/') else {
-                return Err(Error::new(format!("`{path}` would claim a whole shared folder"))
-                    .help(format!("name what is in it, or write `{path}/*`"))
-                    .at(role.origin));
+                return Err(
+                    Error::new(format!("`{path}` would claim a whole shared folder"))
+                        .help(format!("name what is in it, or write `{path}/*`"))
+                        .at(role.origin),
+                );
             };
-            let path = InstalledPath { folder: folder.to_owned(), rest: rest.to_owned() };
+            let path = InstalledPath {
+                folder: folder.to_owned(),
+                rest: rest.to_owned(),
+            };
             match names.of_role(*role.value) {
                 Some(package) => self.by_name[package].files.push(path),
                 None => self.dropped_files.push(path),
@@ -79,7 +107,9 @@ impl Packages {
             let roles = match need.purpose {
                 Use::Public => [Devel, Tools, Runtime],
                 // Interpreters and other outside programs serve the tools, not the library.
-                Use::Run if need.built_by.is_none() && need.min_version.is_none() => [Tools, Runtime, Devel],
+                Use::Run if need.built_by.is_none() && need.min_version.is_none() => {
+                    [Tools, Runtime, Devel]
+                }
                 Use::Run | Use::Jit => [Runtime, Tools, Devel],
                 Use::Build | Use::Link | Use::Test => continue,
             };
@@ -93,22 +123,45 @@ impl Packages {
         let package = &mut self.by_name[package];
         if need.built_by.as_deref() == member.built_by() {
             package.siblings.push(need.package);
-        } else if package.needs.iter().all(|known| known.package != need.package) {
+        } else if package
+            .needs
+            .iter()
+            .all(|known| known.package != need.package)
+        {
             package.needs.push(need);
         }
     }
 
     /// Under a prefix no package offers its sonames, so what is linked is required by name.
-    fn add_private_libraries<'a>(&mut self, stack: &Stack<'a>, member: &Member<'a>, names: &PackageNames) -> Result<()> {
-        let holders = names.runtime.iter().chain(&names.tools).unique().collect_vec();
-        for provider in linked_components(stack, member)?.into_iter().chain([member]) {
+    fn add_private_libraries<'a>(
+        &mut self,
+        stack: &Stack<'a>,
+        member: &Member<'a>,
+        names: &PackageNames,
+    ) -> Result<()> {
+        let holders = names
+            .runtime
+            .iter()
+            .chain(&names.tools)
+            .unique()
+            .collect_vec();
+        for provider in linked_components(stack, member)?
+            .into_iter()
+            .chain([member])
+        {
             for (library, package) in PackageNames::of(stack, provider)?.libraries {
                 for holder in &holders {
                     if provider.id != member.id {
-                        self.require(member, holder, on_component(stack, provider, package.clone(), Use::Run)?);
+                        self.require(
+                            member,
+                            holder,
+                            on_component(stack, provider, package.clone(), Use::Run)?,
+                        );
                     }
                     if provider.built_by().is_some() {
-                        self.by_name[*holder].private_libraries.push(library.name.clone());
+                        self.by_name[*holder]
+                            .private_libraries
+                            .push(library.name.clone());
                     }
                 }
             }
@@ -116,22 +169,42 @@ impl Packages {
         Ok(())
     }
 
-    fn add_replaced<'a>(&mut self, stack: &Stack<'a>, member: &Member<'a>, names: &PackageNames) -> Result<()> {
+    fn add_replaced<'a>(
+        &mut self,
+        stack: &Stack<'a>,
+        member: &Member<'a>,
+        names: &PackageNames,
+    ) -> Result<()> {
         // Each release has a prefix of its own, so an earlier one's packages stay installed.
         if stack.prefix.is_some() {
             return Ok(());
         }
         for id in member.facts.map(|facts| &facts.replaces).into_keys() {
             let mut last = None;
-            for release in stack.shared.catalog.release_versions().filter(|release| *release < member.release.version) {
-                last = Some(stack.member_at(id, Some(release))?).filter(Member::is_in_release).or(last);
+            for release in stack
+                .shared
+                .catalog
+                .release_versions()
+                .filter(|release| *release < member.release.version)
+            {
+                last = Some(stack.member_at(id, Some(release))?)
+                    .filter(Member::is_in_release)
+                    .or(last);
             }
             let Some(old) = last else { continue };
             let old = PackageNames::of(stack, &old)?;
-            for roles in [[Runtime, Tools, Devel], [Devel, Runtime, Tools], [Tools, Runtime, Devel]] {
+            for roles in [
+                [Runtime, Tools, Devel],
+                [Devel, Runtime, Tools],
+                [Tools, Runtime, Devel],
+            ] {
                 // Debian's library packages are made to stay beside their successors.
-                let stays = stack.format == PackageFormat::Deb && roles[0] == Runtime && !old.libraries.is_empty();
-                if let (Some(old), Some(new), false) = (old.of_role(roles[0]), names.first_of(roles), stays) {
+                let stays = stack.format == PackageFormat::Deb
+                    && roles[0] == Runtime
+                    && !old.libraries.is_empty();
+                if let (Some(old), Some(new), false) =
+                    (old.of_role(roles[0]), names.first_of(roles), stays)
+                {
                     self.by_name[new].replaces.push(old.to_owned());
                 }
             }
@@ -143,10 +216,24 @@ impl Packages {
     pub fn finish(self) -> Vec<Package> {
         let names = self.by_name.keys().cloned().collect_vec();
         let tidy = |mut package: Package| {
-            package.siblings = package.siblings.into_iter().unique().filter(|name| *name != package.name).collect();
-            package.replaces = package.replaces.into_iter().unique().filter(|name| !names.contains(name)).collect();
+            package.siblings = package
+                .siblings
+                .into_iter()
+                .unique()
+                .filter(|name| *name != package.name)
+                .collect();
+            package.replaces = package
+                .replaces
+                .into_iter()
+                .unique()
+                .filter(|name| !names.contains(name))
+                .collect();
             package
         };
-        self.by_name.into_values().map(tidy).sorted_by_key(|package| package.role != Runtime).collect()
+        self.by_name
+            .into_values()
+            .map(tidy)
+            .sorted_by_key(|package| package.role != Runtime)
+            .collect()
     }
 }

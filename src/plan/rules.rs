@@ -36,13 +36,24 @@ pub struct LanguageCompiler<'a> {
 impl<'a> LanguageCompiler<'a> {
     pub fn of(stack: &Stack<'a>, member: &Member<'a>, language: Language) -> Result<Self> {
         let (family, version) = match (member.toolchain, language) {
-            (Toolchain::Hip, Language::Fortran) | (Toolchain::Host | Toolchain::None, _) if language != Language::Hip => {
+            (Toolchain::Hip, Language::Fortran) | (Toolchain::Host | Toolchain::None, _)
+                if language != Language::Hip =>
+            {
                 let gcc = member.distro.get(|distro| &distro.gcc);
-                (Compiler::Gcc, gcc.ok_or_else(|| Error::new(format!("the distro `{}` has no `gcc`", stack.id)))?)
+                (
+                    Compiler::Gcc,
+                    gcc.ok_or_else(|| {
+                        Error::new(format!("the distro `{}` has no `gcc`", stack.id))
+                    })?,
+                )
             }
             _ => (Compiler::Clang, member.llvm(stack)?),
         };
-        Ok(Self { language, family, version })
+        Ok(Self {
+            language,
+            family,
+            version,
+        })
     }
 
     /// Whether flags for this language also reach GPU passes.
@@ -51,7 +62,8 @@ impl<'a> LanguageCompiler<'a> {
     }
 
     pub fn meets(&self, when: &When) -> bool {
-        when.compiler.is_none_or(|family| family == self.family) && spans(&when.compiler_version, self.version)
+        when.compiler.is_none_or(|family| family == self.family)
+            && spans(&when.compiler_version, self.version)
     }
 }
 
@@ -60,15 +72,28 @@ pub fn for_member<'a>(stack: &Stack<'a>, member: &Member<'a>) -> Vec<Active<'a>>
     let now = stack.situation(member);
     let glibc = member.distro.get(|distro| &distro.glibc);
     let mut active = Vec::new();
-    for (id, Written { value: rule, origin }) in &stack.shared.rules {
+    for (
+        id,
+        Written {
+            value: rule,
+            origin,
+        },
+    ) in &stack.shared.rules
+    {
         let when = &rule.when;
-        if when.holds(&now) && glibc.map_or(when.glibc.is_none(), |glibc| spans(&when.glibc, glibc)) {
+        if when.holds(&now) && glibc.map_or(when.glibc.is_none(), |glibc| spans(&when.glibc, glibc))
+        {
             let rank = Rank {
                 is_project: origin.is_project,
                 names_components: when.component.is_some(),
                 is_waiver: !rule.waives.is_empty(),
             };
-            active.push(Active { id, rule, origin, rank });
+            active.push(Active {
+                id,
+                rule,
+                origin,
+                rank,
+            });
         }
     }
     active.sort_by_key(|rule| rule.rank);
@@ -83,18 +108,27 @@ impl Active<'_> {
             return Ok(when.target.is_none() && when.target_count.is_none());
         };
         if let Some(names) = &when.target {
-            let wanted = stack.shared.gpus.processors(names).map_err(|error| error.within(self.id).at(self.origin))?;
+            let wanted = stack
+                .shared
+                .gpus
+                .processors(names)
+                .map_err(|error| error.within(self.id).at(self.origin))?;
             if !wanted.iter().any(|name| processors.contains(name)) {
                 return Ok(false);
             }
         }
-        Ok(spans(&when.target_count, &Version::of_major(processors.len() as u64)))
+        Ok(spans(
+            &when.target_count,
+            &Version::of_major(processors.len() as u64),
+        ))
     }
 }
 
 pub fn contradiction(first: &str, second: &str, about: &str) -> Error {
-    Error::new(format!("the rules `{first}` and `{second}` contradict each other about `{about}`"))
-        .help("narrow the `when` of one, or remove one by setting its id to null")
+    Error::new(format!(
+        "the rules `{first}` and `{second}` contradict each other about `{about}`"
+    ))
+    .help("narrow the `when` of one, or remove one by setting its id to null")
 }
 
 /// A value, and the rule or file that decided it.
@@ -127,13 +161,20 @@ pub fn decide<'a, V: PartialEq>(
     for layer in layers {
         for (name, value) in &of_facts(layer.value).0 {
             by_project.shift_remove(name.as_str());
-            let side = if layer.origin.is_project { &mut by_project } else { &mut built_in };
+            let side = if layer.origin.is_project {
+                &mut by_project
+            } else {
+                &mut built_in
+            };
             side.insert(name.as_str(), (value.as_ref(), layer.origin, None));
         }
     }
     for (is_project, facts) in [(false, built_in), (true, by_project)] {
         last_word.extend(facts);
-        for rule in rules.iter().filter(|rule| rule.rank.is_project == is_project) {
+        for rule in rules
+            .iter()
+            .filter(|rule| rule.rank.is_project == is_project)
+        {
             for (name, value) in &of_rule(rule.rule).0 {
                 let earlier = last_word.insert(name, (value.as_ref(), rule.origin, Some(rule)));
                 if let Some((other_value, _, Some(other))) = earlier
@@ -145,9 +186,22 @@ pub fn decide<'a, V: PartialEq>(
             }
         }
     }
-    used.extend(last_word.values().filter_map(|(_, _, rule)| Some((*rule)?.id)));
-    let decided = last_word.into_iter().filter_map(|(name, (value, origin, rule))| {
-        Some((name, Decided { value: value?, origin, rule: rule.map(|rule| rule.id) }))
-    });
+    used.extend(
+        last_word
+            .values()
+            .filter_map(|(_, _, rule)| Some((*rule)?.id)),
+    );
+    let decided = last_word
+        .into_iter()
+        .filter_map(|(name, (value, origin, rule))| {
+            Some((
+                name,
+                Decided {
+                    value: value?,
+                    origin,
+                    rule: rule.map(|rule| rule.id),
+                },
+            ))
+        });
     Ok(decided.collect())
 }

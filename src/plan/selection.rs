@@ -74,7 +74,11 @@ fn chosen_names<T>(
     stored: &Option<Names>,
     resolve: impl Fn(Vec<&str>) -> Result<T>,
 ) -> Result<Option<T>> {
-    let resolve = |lines: &[String]| match lines.iter().flat_map(|line| split_names(line)).collect_vec() {
+    let resolve = |lines: &[String]| match lines
+        .iter()
+        .flat_map(|line| split_names(line))
+        .collect_vec()
+    {
         names if names.is_empty() => Err(Error::new(format!("the list of {what} is empty"))),
         names => resolve(names).map(Some),
     };
@@ -91,7 +95,9 @@ fn ids<'a>(names: Vec<&str>, id: impl Fn(&str) -> Result<&'a str>) -> Result<Vec
 }
 
 fn check_maintainer(maintainer: &str) -> Result<()> {
-    let parts = maintainer.strip_suffix('>').and_then(|rest| rest.split_once(" <"));
+    let parts = maintainer
+        .strip_suffix('>')
+        .and_then(|rest| rest.split_once(" <"));
     let is_whole = parts.is_some_and(|(name, address)| {
         !name.trim().is_empty()
             && name == name.trim()
@@ -101,7 +107,10 @@ fn check_maintainer(maintainer: &str) -> Result<()> {
     });
     match is_whole && !maintainer.contains(char::is_control) {
         true => Ok(()),
-        false => Err(Error::new(format!("maintainer: {maintainer:?} is not `Name <address>`")).at(PROJECT_FILE)),
+        false => Err(Error::new(format!(
+            "maintainer: {maintainer:?} is not `Name <address>`"
+        ))
+        .at(PROJECT_FILE)),
     }
 }
 
@@ -125,15 +134,21 @@ impl Selection {
         let distros = distros
             .or_else(|| Some(tables.get(|tables| &tables.default_distros)?.to_vec()))
             .ok_or_else(|| no_default("default_distros"))?;
-        let components = chosen_names("components", &choices.components, &project.manage, |names| {
-            ids(names, |name| catalog.component_id(name))
-        })?;
+        let components = chosen_names(
+            "components",
+            &choices.components,
+            &project.manage,
+            |names| ids(names, |name| catalog.component_id(name)),
+        )?;
         let targets = chosen_names("GPU targets", &choices.targets, &project.targets, |names| {
             let names = names.into_iter().map(str::to_owned).collect_vec();
             GpuTable::new(catalog).parse(&names, &[])?;
             Ok(names)
         })?;
-        let maintainer = project.maintainer.as_deref().map_or(DEFAULT_MAINTAINER, str::trim);
+        let maintainer = project
+            .maintainer
+            .as_deref()
+            .map_or(DEFAULT_MAINTAINER, str::trim);
         check_maintainer(maintainer)?;
 
         Ok(Self {
@@ -144,7 +159,10 @@ impl Selection {
             targets,
             arch: choices.arch.or(project.arch).unwrap_or(Arch::X86_64),
             prefix: choices.prefix.clone().or_else(|| project.prefix.clone()),
-            hardening: choices.hardening.or(project.hardening).unwrap_or(Hardening::Full),
+            hardening: choices
+                .hardening
+                .or(project.hardening)
+                .unwrap_or(Hardening::Full),
             base: choices.base.or(project.base).unwrap_or(Base::Vendor),
             variant: choices.variant.unwrap_or(Variant::Release),
             maintainer: maintainer.to_owned(),

@@ -32,7 +32,13 @@ impl<'a> Sources<'a> {
                 sources.add(stack, &stack.member_at(id, Some(stage.release.version))?)?;
             }
         }
-        match sources.patches.iter().map(|patch| &patch.file_name).duplicates().next() {
+        match sources
+            .patches
+            .iter()
+            .map(|patch| &patch.file_name)
+            .duplicates()
+            .next()
+        {
             Some(name) => Err(Error::new(format!("two patches are called `{name}`"))),
             None => Ok(sources),
         }
@@ -48,23 +54,35 @@ impl<'a> Sources<'a> {
             return Ok(());
         }
         let mut archive = archive(stack, member)?;
-        let holder = self.archives.iter().find(|holder| holds(holder, &archive, stack.format));
+        let holder = self
+            .archives
+            .iter()
+            .find(|holder| holds(holder, &archive, stack.format));
         let folder = match holder {
-            Some(holder) => join(holder.unpack_into.as_deref().unwrap_or("."), &archive.subdir),
+            Some(holder) => join(
+                holder.unpack_into.as_deref().unwrap_or("."),
+                &archive.subdir,
+            ),
             None => {
                 archive.unpack_into = (!self.archives.is_empty()).then(|| member.id.to_owned());
-                let folder = join(archive.unpack_into.as_deref().unwrap_or("."), &archive.subdir);
+                let folder = join(
+                    archive.unpack_into.as_deref().unwrap_or("."),
+                    &archive.subdir,
+                );
                 self.archives.push(archive);
                 folder
             }
         };
         for (name, reason) in member.facts.map(|facts| &facts.patches) {
             let patch = patch(stack.shared.catalog, name, reason.value, &folder);
-            self.patches.push(patch.map_err(|error| error.at(reason.origin))?);
+            self.patches
+                .push(patch.map_err(|error| error.at(reason.origin))?);
         }
         for (name, written) in member.facts.map(|facts| &facts.edits) {
             let edit = edit(Variables::new(stack, member), name, written.value, &folder);
-            self.edits.push(edit.map_err(|error| error.within(format!("edits.{name}")).at(written.origin))?);
+            self.edits.push(
+                edit.map_err(|error| error.within(format!("edits.{name}")).at(written.origin))?,
+            );
         }
         self.folders.push((member.id, folder));
         Ok(())
@@ -72,7 +90,10 @@ impl<'a> Sources<'a> {
 
     /// Why Nix cannot fetch these sources.
     pub fn missing_hash(&self, release: &Version) -> Option<String> {
-        let archive = self.archives.iter().find(|archive| archive.sha256.is_none() && tree_hash(archive).is_none())?;
+        let archive = self
+            .archives
+            .iter()
+            .find(|archive| archive.sha256.is_none() && tree_hash(archive).is_none())?;
         let main = &self.archives[0].component;
         Some(match archive.git {
             Some(_) => format!(
@@ -90,10 +111,13 @@ fn tree_hash(archive: &Archive) -> Option<&String> {
 
 /// Whether unpacking `holder` brings the source of `other` along.
 fn holds(holder: &Archive, other: &Archive, format: PackageFormat) -> bool {
-    let is_tarball = format != PackageFormat::Nix || (tree_hash(holder).is_none() && holder.sha256.is_some());
+    let is_tarball =
+        format != PackageFormat::Nix || (tree_hash(holder).is_none() && holder.sha256.is_some());
     let sparse = holder.git.as_ref().map_or(&[][..], |git| &git.sparse);
     let is_checked_out = sparse.is_empty()
-        || sparse.iter().any(|folder| std::path::Path::new(&other.subdir).starts_with(folder));
+        || sparse
+            .iter()
+            .any(|folder| std::path::Path::new(&other.subdir).starts_with(folder));
     holder.url == other.url && (is_tarball || is_checked_out)
 }
 
@@ -111,9 +135,15 @@ fn edit(variables: Variables<'_, '_>, name: &str, edit: &Edit, folder: &str) -> 
 }
 
 fn patch(catalog: &Catalog, path: &str, reason: &str, folder: &str) -> Result<Patch> {
-    let file_name = Syntax::PATH.check_relative(path)?.rsplit('/').next().unwrap_or_default();
+    let file_name = Syntax::PATH
+        .check_relative(path)?
+        .rsplit('/')
+        .next()
+        .unwrap_or_default();
     if !file_name.ends_with(".patch") && !file_name.ends_with(".diff") {
-        return Err(Error::new(format!("the name of the patch `{path}` must end in .patch or .diff")));
+        return Err(Error::new(format!(
+            "the name of the patch `{path}` must end in .patch or .diff"
+        )));
     }
     let bytes = moved_into(&catalog.patch(path)?, folder);
     Ok(Patch {
@@ -130,17 +160,29 @@ fn moved_into(patch: &[u8], folder: &str) -> Vec<u8> {
         return patch.to_vec();
     }
     let lines = patch.lines_with_terminator().collect_vec();
-    let starts = |index: usize, start: &str| lines.get(index).is_some_and(|line| line.starts_with_str(start));
+    let starts = |index: usize, start: &str| {
+        lines
+            .get(index)
+            .is_some_and(|line| line.starts_with_str(start))
+    };
     // A removed line can look like `--- x`, but no hunk header follows it.
-    let opens_file = |index: usize| starts(index, "--- ") && starts(index + 1, "+++ ") && starts(index + 2, "@@ ");
+    let opens_file = |index: usize| {
+        starts(index, "--- ") && starts(index + 1, "+++ ") && starts(index + 2, "@@ ")
+    };
     let mut moved = Vec::with_capacity(patch.len());
     for (index, line) in lines.iter().enumerate() {
         let is_header = opens_file(index) || index.checked_sub(1).is_some_and(opens_file);
-        let bare_path = ["rename from ", "rename to ", "copy from ", "copy to "].into_iter().find(|start| starts(index, start));
+        let bare_path = ["rename from ", "rename to ", "copy from ", "copy to "]
+            .into_iter()
+            .find(|start| starts(index, start));
         moved.extend(if is_header && !line[4..].starts_with_str("/dev/null") {
             line.replacen("/", format!("/{folder}/"), 1)
         } else if starts(index, "diff --git ") {
-            line.replacen(" a/", format!(" a/{folder}/"), 1).replacen(" b/", format!(" b/{folder}/"), 1)
+            line.replacen(" a/", format!(" a/{folder}/"), 1).replacen(
+                " b/",
+                format!(" b/{folder}/"),
+                1,
+            )
         } else if let Some(start) = bare_path {
             line.replacen(start, format!("{start}{folder}/"), 1)
         } else {

@@ -64,16 +64,25 @@ impl<'a> Stack<'a> {
     pub fn new(shared: &'a Shared<'a>, id: &'a str) -> Result<Self> {
         let (lineage, files) = shared.catalog.distro(id)?;
         let format = *files.get(|distro| &distro.format).ok_or_else(|| {
-            Error::new(format!("the distro `{id}` has no `format`")).help("give it one, or `extends: DISTRO`")
+            Error::new(format!("the distro `{id}` has no `format`"))
+                .help("give it one, or `extends: DISTRO`")
         })?;
         let release = shared.catalog.release(&shared.selection.rocm)?;
-        let prefix = shared.selection.prefix.as_deref().or(files.text(|distro| &distro.prefix));
+        let prefix = shared
+            .selection
+            .prefix
+            .as_deref()
+            .or(files.text(|distro| &distro.prefix));
         let prefix = match format {
             PackageFormat::Nix => None,
             _ => own_prefix(prefix, release.version)?,
         };
         Ok(Self {
-            members: shared.catalog.component_ids().map(|id| (id, OnceLock::new())).collect(),
+            members: shared
+                .catalog
+                .component_ids()
+                .map(|id| (id, OnceLock::new()))
+                .collect(),
             flag_cache: FlagCache::default(),
             shared,
             id,
@@ -95,7 +104,8 @@ impl<'a> Stack<'a> {
     }
 
     pub fn member(&self, id: &str) -> Result<&Member<'a>> {
-        self.find(id)?.ok_or_else(|| Error::unknown("component", id, self.members.keys()))
+        self.find(id)?
+            .ok_or_else(|| Error::unknown("component", id, self.members.keys()))
     }
 
     /// The component at `release`; by default at its pin, or else the stack's release.
@@ -108,10 +118,13 @@ impl<'a> Stack<'a> {
         let own = Layers(files.0.iter().copied().chain(in_project).collect());
 
         let kind = own.text(|facts| &facts.kind).ok_or_else(|| {
-            Error::new(format!("the component `{id}` has no `kind`")).suggest("", self.shared.kinds.keys())
+            Error::new(format!("the component `{id}` has no `kind`"))
+                .suggest("", self.shared.kinds.keys())
         })?;
         let release = match (release, own.entry(|facts| &facts.rocm)) {
-            (None, Some(pin)) => catalog.release(pin.value).map_err(|error| error.within(id).at(pin.origin)),
+            (None, Some(pin)) => catalog
+                .release(pin.value)
+                .map_err(|error| error.within(id).at(pin.origin)),
             (release, _) => catalog.release(release.unwrap_or(self.release.version)),
         }?;
         let mut member = Member {
@@ -130,10 +143,19 @@ impl<'a> Stack<'a> {
             now.toolchain = now.toolchain.filter(|_| toolchain_is_known);
             let mut distro = Layers::default();
             for file in &self.files.0 {
-                distro.push_matching(*file, &Situation { rocm: self.release.facts_of, ..now });
+                distro.push_matching(
+                    *file,
+                    &Situation {
+                        rocm: self.release.facts_of,
+                        ..now
+                    },
+                );
             }
             let from_distro = |part: &dyn Fn(&'a Distro) -> Option<&'a Component>| {
-                let parts = distro.0.iter().filter_map(|layer| Some(layer.with(part(layer.value)?)));
+                let parts = distro
+                    .0
+                    .iter()
+                    .filter_map(|layer| Some(layer.with(part(layer.value)?)));
                 parts.collect::<Vec<_>>()
             };
             let mut facts = Layers::default();
@@ -141,10 +163,19 @@ impl<'a> Stack<'a> {
                 .chain(from_distro(&|distro| distro.defaults.as_deref()))
                 .chain(files.0.iter().copied())
                 .chain(from_distro(&|distro| distro.components.0.get(id)?.as_ref()))
-                .chain(project.value.defaults.as_deref().map(|facts| project.with(facts)))
+                .chain(
+                    project
+                        .value
+                        .defaults
+                        .as_deref()
+                        .map(|facts| project.with(facts)),
+                )
                 .chain(in_project)
                 .for_each(|layer| facts.push_matching(layer, &now));
-            member.toolchain = facts.get(|facts| &facts.toolchain).copied().unwrap_or(Toolchain::None);
+            member.toolchain = facts
+                .get(|facts| &facts.toolchain)
+                .copied()
+                .unwrap_or(Toolchain::None);
             (member.facts, member.distro) = (facts, distro);
         }
         Ok(member)
@@ -155,9 +186,13 @@ impl<'a> Stack<'a> {
         let mut lineage = Vec::new();
         let mut next = Some(kind);
         while let Some(name) = next {
-            let entry = kinds.get(name).ok_or_else(|| Error::unknown("kind", name, kinds.keys()))?;
+            let entry = kinds
+                .get(name)
+                .ok_or_else(|| Error::unknown("kind", name, kinds.keys()))?;
             if lineage.len() == kinds.len() {
-                return Err(Error::new(format!("the kind `{name}` starts from itself")).at(entry.origin));
+                return Err(
+                    Error::new(format!("the kind `{name}` starts from itself")).at(entry.origin)
+                );
             }
             lineage.insert(0, *entry);
             next = entry.value.kind.as_deref();
@@ -184,13 +219,24 @@ impl<'a> Stack<'a> {
 
 /// The prefix, unless it is the system's.
 fn own_prefix(prefix: Option<&str>, release: &Version) -> Result<Option<String>> {
-    let Some(prefix) = prefix else { return Ok(None) };
-    let prefix = prefix.replace("@stack@", &release.to_string()).replace("@stack_series@", &release.series());
-    let parts: Vec<&str> = prefix.split('/').filter(|part| !["", "."].contains(part)).collect();
+    let Some(prefix) = prefix else {
+        return Ok(None);
+    };
+    let prefix = prefix
+        .replace("@stack@", &release.to_string())
+        .replace("@stack_series@", &release.series());
+    let parts: Vec<&str> = prefix
+        .split('/')
+        .filter(|part| !["", "."].contains(part))
+        .collect();
     if !prefix.starts_with('/') || parts.is_empty() || parts.contains(&"..") {
-        return Err(Error::new(format!("the prefix {prefix:?} is not an absolute folder such as /opt/rocm")));
+        return Err(Error::new(format!(
+            "the prefix {prefix:?} is not an absolute folder such as /opt/rocm"
+        )));
     }
-    let prefix = Syntax::PATH.check(format!("/{}", parts.join("/"))).map_err(|error| error.within("prefix"))?;
+    let prefix = Syntax::PATH
+        .check(format!("/{}", parts.join("/")))
+        .map_err(|error| error.within("prefix"))?;
     Ok(Some(prefix).filter(|prefix| prefix != "/usr"))
 }
 
@@ -212,11 +258,15 @@ impl<'a> Member<'a> {
     }
 
     pub fn unavailable(&self) -> Option<&'a str> {
-        self.facts.text(|facts| &facts.unavailable).filter(|why| !why.is_empty())
+        self.facts
+            .text(|facts| &facts.unavailable)
+            .filter(|why| !why.is_empty())
     }
 
     pub fn supplied_by(&self) -> Option<&'a str> {
-        self.facts.text(|facts| &facts.supplied_by).filter(|who| !who.is_empty())
+        self.facts
+            .text(|facts| &facts.supplied_by)
+            .filter(|who| !who.is_empty())
     }
 
     /// The main component of the recipe that builds this one.
@@ -230,11 +280,22 @@ impl<'a> Member<'a> {
         (self.distro.get(|distro| &distro.llvm))
             .or(stack.release.own.get(|release| &release.llvm))
             .or(stack.release.profile.get(|release| &release.llvm))
-            .ok_or_else(|| Error::new(format!("the release {} has no `llvm`", stack.release.version)))
+            .ok_or_else(|| {
+                Error::new(format!(
+                    "the release {} has no `llvm`",
+                    stack.release.version
+                ))
+            })
     }
 
     /// A fact that every recipe needs.
-    pub fn required(&self, key: &str, field: fn(&Component) -> &Option<String>) -> Result<Entry<'a, String>> {
-        self.facts.entry(field).ok_or_else(|| Error::new(format!("`{key}` is missing")))
+    pub fn required(
+        &self,
+        key: &str,
+        field: fn(&Component) -> &Option<String>,
+    ) -> Result<Entry<'a, String>> {
+        self.facts
+            .entry(field)
+            .ok_or_else(|| Error::new(format!("`{key}` is missing")))
     }
 }

@@ -9,8 +9,19 @@ use crate::catalog::*;
 const MAX_DEPTH: usize = 6;
 
 const BUILT_IN: [&str; 13] = [
-    "id", "package", "rocm", "series", "rocm_number", "stack", "stack_series", "tag", "llvm", "at",
-    "source", "staged", "targets",
+    "id",
+    "package",
+    "rocm",
+    "series",
+    "rocm_number",
+    "stack",
+    "stack_series",
+    "tag",
+    "llvm",
+    "at",
+    "source",
+    "staged",
+    "targets",
 ];
 
 /// What `@name@` can refer to for one component.
@@ -37,7 +48,10 @@ fn split_at_variable(text: &str) -> Option<(&str, &str, &str)> {
 /// Returns `text` if it has one line. No recipe format can hold more in a word or a tag.
 pub fn one_line<S: AsRef<str>>(text: S) -> Result<S> {
     match text.as_ref().chars().find(|c| c.is_control()) {
-        Some(odd) => Err(Error::new(format!("{:?} must be one line of text, but holds {odd:?}", text.as_ref()))),
+        Some(odd) => Err(Error::new(format!(
+            "{:?} must be one line of text, but holds {odd:?}",
+            text.as_ref()
+        ))),
         None => Ok(text),
     }
 }
@@ -49,7 +63,13 @@ pub fn prose(text: &str) -> Result<String> {
 
 impl<'s, 'a> Variables<'s, 'a> {
     pub fn new(stack: &'s Stack<'a>, member: &'s Member<'a>) -> Self {
-        Self { stack, member, folders: &[], targets: None, depth: 0 }
+        Self {
+            stack,
+            member,
+            folders: &[],
+            targets: None,
+            depth: 0,
+        }
     }
 
     pub fn with_folders(self, folders: &'s [(&'a str, String)]) -> Self {
@@ -72,7 +92,9 @@ impl<'s, 'a> Variables<'s, 'a> {
 
     /// A name of the given syntax, written in a profile.
     pub fn name(&self, syntax: Syntax, template: Entry<'_, String>) -> Result<String> {
-        self.text(template.value).and_then(|text| syntax.check(text.value())).map_err(|error| error.at(template.origin))
+        self.text(template.value)
+            .and_then(|text| syntax.check(text.value()))
+            .map_err(|error| error.at(template.origin))
     }
 
     /// Code that a distro's profile wrote.
@@ -83,10 +105,16 @@ impl<'s, 'a> Variables<'s, 'a> {
     fn push(&self, mut template: &str, pieces: &mut Vec<Piece>) -> Result<()> {
         while let Some((before, name, rest)) = split_at_variable(template) {
             if self.depth == MAX_DEPTH || pieces.len() > 1000 {
-                return Err(Error::new(format!("`@{name}@` is defined by itself, or nests too deep")));
+                return Err(Error::new(format!(
+                    "`@{name}@` is defined by itself, or nests too deep"
+                )));
             }
             pieces.push(Piece::Literal(before.to_owned()));
-            Self { depth: self.depth + 1, ..*self }.push_variable(name, pieces)?;
+            Self {
+                depth: self.depth + 1,
+                ..*self
+            }
+            .push_variable(name, pieces)?;
             template = rest;
         }
         pieces.push(Piece::Literal(template.to_owned()));
@@ -98,21 +126,34 @@ impl<'s, 'a> Variables<'s, 'a> {
         let literal = match (name, &stack.prefix) {
             ("at", _) => "@".to_owned(),
             ("id", _) => member.id.to_owned(),
-            ("package", _) => return self.push(member.facts.text(|facts| &facts.package).unwrap_or("@id@"), pieces),
+            ("package", _) => {
+                return self.push(
+                    member.facts.text(|facts| &facts.package).unwrap_or("@id@"),
+                    pieces,
+                );
+            }
             ("rocm", _) => member.release.version.to_string(),
             ("series", _) => member.release.version.series(),
             ("rocm_number", _) => member.release.version.number().to_string(),
             ("stack", _) => stack.release.version.to_string(),
             ("stack_series", _) => stack.release.version.series(),
             ("llvm", _) => member.llvm(stack)?.major().to_string(),
-            ("tag", _) => (member.release.own.get(|release| &release.tag).cloned())
-                .ok_or_else(|| Error::new(format!("the release {} has no `tag`", member.release.version)))?,
+            ("tag", _) => {
+                (member.release.own.get(|release| &release.tag).cloned()).ok_or_else(|| {
+                    Error::new(format!(
+                        "the release {} has no `tag`",
+                        member.release.version
+                    ))
+                })?
+            }
             ("prefix" | "install_prefix", Some(prefix)) => prefix.clone(),
             ("libdir", Some(_)) => "lib".to_owned(),
             ("staged", _) => return self.push("@top@/staged@prefix@", pieces),
             ("source", _) => return self.push_source(member.id, pieces),
             ("targets", _) => {
-                let targets = self.targets.ok_or_else(|| Error::new("`@targets@` needs a `targets_variable`"))?;
+                let targets = self
+                    .targets
+                    .ok_or_else(|| Error::new("`@targets@` needs a `targets_variable`"))?;
                 pieces.extend(targets.pieces());
                 return Ok(());
             }
@@ -132,12 +173,21 @@ impl<'s, 'a> Variables<'s, 'a> {
         let distro = &self.member.distro;
         match distro.lookup(|distro| &distro.variables, name) {
             Some(Variable { value, code: None }) => self.push(value, pieces),
-            Some(Variable { value, code: Some(code) }) => {
-                pieces.push(Piece::Code { code: self.code(code)?, value: self.text(value)?.value() });
+            Some(Variable {
+                value,
+                code: Some(code),
+            }) => {
+                pieces.push(Piece::Code {
+                    code: self.code(code)?,
+                    value: self.text(value)?.value(),
+                });
                 Ok(())
             }
             None => {
-                let known = distro.map(|distro| &distro.variables).into_keys().chain(BUILT_IN);
+                let known = distro
+                    .map(|distro| &distro.variables)
+                    .into_keys()
+                    .chain(BUILT_IN);
                 let what = format!("unknown variable `@{name}@` (`@at@` gives a plain @)");
                 Err(Error::new(what).suggest(name, known))
             }
@@ -146,7 +196,9 @@ impl<'s, 'a> Variables<'s, 'a> {
 
     fn push_source(&self, id: &str, pieces: &mut Vec<Piece>) -> Result<()> {
         let Some((_, folder)) = self.folders.iter().find(|(known, _)| *known == id) else {
-            return Err(Error::new(format!("`@source:{id}@` needs `{id}` among the `archives`")));
+            return Err(Error::new(format!(
+                "`@source:{id}@` needs `{id}` among the `archives`"
+            )));
         };
         self.push("@top@", pieces)?;
         pieces.extend((folder != ".").then(|| Piece::Literal(format!("/{folder}"))));
@@ -157,20 +209,32 @@ impl<'s, 'a> Variables<'s, 'a> {
         let component = self.stack.find(id)?;
         if self.stack.format != PackageFormat::Nix {
             return match component {
-                Some(other) if self.stack.prefix.is_some() && other.built_by().is_some() => self.push("@prefix@", pieces),
+                Some(other) if self.stack.prefix.is_some() && other.built_by().is_some() => {
+                    self.push("@prefix@", pieces)
+                }
                 Some(_) => self.push("@rocm_path@", pieces),
                 None => self.push("/usr", pieces),
             };
         }
         if self.member.facts.lookup(|facts| &facts.needs, id).is_none() {
-            return Err(Error::new(format!("`@path:{id}@` needs `{id}` among the `needs`")));
+            return Err(Error::new(format!(
+                "`@path:{id}@` needs `{id}` among the `needs`"
+            )));
         }
         let attribute = match component {
-            Some(other) => Some(PackageNames::of(self.stack, other)?.for_use(Use::Link).to_owned()),
+            Some(other) => Some(
+                PackageNames::of(self.stack, other)?
+                    .for_use(Use::Link)
+                    .to_owned(),
+            ),
             None => self.externals(id)?.into_iter().next(),
         };
-        let code = attribute.ok_or_else(|| Error::new(format!("`{id}` has no package, so no path")))?;
-        pieces.push(Piece::Code { code, value: self.text("@rocm_path@")?.value() });
+        let code =
+            attribute.ok_or_else(|| Error::new(format!("`{id}` has no package, so no path")))?;
+        pieces.push(Piece::Code {
+            code,
+            value: self.text("@rocm_path@")?.value(),
+        });
         Ok(())
     }
 
@@ -185,6 +249,9 @@ impl<'s, 'a> Variables<'s, 'a> {
             ))
             .suggest(id, known.chain(self.stack.shared.catalog.component_ids())));
         };
-        packages.iter().map(|package| Syntax::EXTERNAL.check(self.text(package)?.value())).collect()
+        packages
+            .iter()
+            .map(|package| Syntax::EXTERNAL.check(self.text(package)?.value()))
+            .collect()
     }
 }
