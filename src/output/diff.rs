@@ -17,7 +17,7 @@ pub fn unified_diff(path: &str, old: &[u8], new: &[u8]) -> String {
 }
 
 /// Like [`unified_diff`], where `None` is a file that does not exist.
-pub(super) fn between(path: &str, old: Option<&[u8]>, new: Option<&[u8]>) -> String {
+pub fn between(path: &str, old: Option<&[u8]>, new: Option<&[u8]>) -> String {
     if old == new {
         return String::new();
     }

@@ -20,7 +20,7 @@ mod update;
 
 use std::path::Path;
 
-pub use diff::{Difference, unified_diff};
+pub use diff::{Difference, between as diff_between, unified_diff};
 pub use disk::replace_file;
 pub use error::{Error, HistoryError};
 pub use history::Bump;
