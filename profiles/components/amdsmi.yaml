@@ -10,20 +10,22 @@ repository: ROCm/amdsmi
 needs:
   pkg-config: build
   libdrm: link
-  python-devel: build
 options:
-  # The support for CPUs clones another repository, and the Python tool needs that support.
+  # The support for CPUs clones another repository.
   ENABLE_ESMI_LIB: "OFF"
-  BUILD_CLI: "OFF"
-  Python3_EXECUTABLE: "@python@"
   # A release build would otherwise strip the library before its debug info is saved.
   CMAKE_STRIP: "true"
+edits:
+  no-python-package:
+    file: CMakeLists.txt
+    find: add_subdirectory("py-interface")
+    replace: set(BUILD_CLI OFF)
+    reason: The Python package and its tool need the support for CPUs.
 libraries:
   amd_smi: "27"
 files:
   include/amd_smi: devel
   lib/cmake/amd_smi: devel
-  share/amd_smi: drop
 usage: { package: amd_smi, target: amd_smi, header: amd_smi/amdsmi.h }
 cases:
   # The soname follows the library's own version. Those before 6.1 are inferred.
@@ -37,10 +39,9 @@ cases:
     libraries: { amd_smi: "26" }
   - when: { rocm: 6.3.. }
     files:
-      # The bindings for Go, and leftovers of the Python package.
+      # The bindings for Go.
       lib/libgoamdsmi_shim64.so*: drop
       include/*.h: drop
-      share/*.py: drop
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-systems
     subdir: projects/amdsmi

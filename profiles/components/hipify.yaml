@@ -14,6 +14,12 @@ needs:
 options:
   LLVM_DIR: "@llvm_prefix@/lib/cmake/llvm"
   Clang_DIR: "@llvm_prefix@/lib/cmake/clang"
+edits:
+  keep-compiler:
+    file: CMakeLists.txt
+    find: set(CMAKE_CXX_COMPILER ${LLVM_TOOLS_BINARY_DIR}/clang++)
+    replace: ""
+    reason: Upstream swaps in clang after CMake has set up for gcc, whose flags it would get.
 files:
   bin/hipify-clang: tools
   bin/hipify-perl: tools
@@ -23,7 +29,7 @@ cases:
       # Its helper scripts have names too common for a shared folder.
       bin/*.sh: drop
       # Copies of clang's own headers.
-      include: drop
+      include/*: drop
   - when: { rocm: ..6.0 }
     options:
       FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"

@@ -21,8 +21,8 @@ options:
   Tensile_ROOT: "@source:tensile@/Tensile"
   Tensile_DIR: "@source:tensile@/Tensile/cmake"
   # The library looks for its kernels beside itself.
-  ROCBLAS_TENSILE_LIBRARY_DIR: "@libdir@/rocblas"
-  python: "@python@"
+  ROCBLAS_TENSILE_LIBRARY_DIR: "@prefix@/@libdir@/rocblas"
+  Python3_EXECUTABLE: "@python@"
 env:
   ROCM_PATH: "@rocm_path@"
   TENSILE_ROCM_ASSEMBLER_PATH: "@llvm_bin@/clang++"
@@ -75,8 +75,6 @@ cases:
   - when: { rocm: 6.4.. }
     needs:
       roctracer: link
-    options:
-      Python3_EXECUTABLE: "@python@"
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocblas

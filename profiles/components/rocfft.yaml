@@ -27,3 +27,12 @@ cases:
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocfft
+
+  - when: { distro: rhel8 }
+    archives:
+      sqlite-source: rocFFT needs SQLite 3.36, and the system's is 3.26.
+    needs:
+      sqlite: null
+    options:
+      SQLITE_USE_SYSTEM_PACKAGE: "OFF"
+      FETCHCONTENT_SOURCE_DIR_SQLITE_LOCAL: "@source:sqlite-source@"

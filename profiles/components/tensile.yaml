@@ -6,6 +6,14 @@ description: |
   matrices with.
 license_files: LICENSE.md
 repository: ROCm/Tensile
+edits:
+  chosen-python:
+    file: Tensile/cmake/TensileConfig.cmake
+    find: set(CommandLine ${Script}
+    replace: set(CommandLine ${Python3_EXECUTABLE} ${Script}
+    reason: The script's first line would run the system's python3, which is too old or missing.
+files:
+  share/doc: null
 cases:
   - when: { rocm: 7.2.4.. }
     repository: ROCm/rocm-libraries
