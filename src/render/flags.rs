@@ -1,0 +1,102 @@
+//! A build's flags as templates see them: the variables, and the filters that they share.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::plan::{Build, FilterStep};
+
+/// The words that make the next one apply to a single pass.
+const SCOPE_WORDS: [&str; 2] = ["-Xarch_host", "-Xarch_device"];
+
+/// Every language's flags.
+#[derive(Serialize)]
+pub struct Flags<'a> {
+    variables: Vec<Variable<'a>>,
+    filters: Vec<Filter<'a>>,
+}
+
+/// `before`, then `live` through the function `filter`, then `after`.
+#[derive(Serialize)]
+struct Variable<'a> {
+    name: &'a str,
+    before: Vec<String>,
+    live: Option<&'a str>,
+    filter: Option<String>,
+    after: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Filter<'a> {
+    name: String,
+    steps: Vec<Step<'a>>,
+    #[serde(skip)]
+    planned: &'a [FilterStep],
+}
+
+/// Neighbouring steps of the plan that do the same.
+#[derive(Serialize)]
+struct Step<'a> {
+    patterns: Vec<&'a str>,
+    replacement: Option<&'a [String]>,
+    prefix: Option<&'a str>,
+    log: bool,
+}
+
+impl<'a> Flags<'a> {
+    /// Languages with the same filter share the function of the first of them.
+    pub fn of(build: &'a Build) -> Self {
+        let (mut variables, mut filters) = (Vec::new(), Vec::<Filter>::new());
+        for set in &build.flags {
+            let is_filtered = set.live.is_some() && !set.filter.is_empty();
+            let filter = is_filtered.then(|| {
+                if let Some(same) = filters.iter().find(|known| known.planned == set.filter) {
+                    return same.name.clone();
+                }
+                let name = format!("filter_{}", set.variable.to_lowercase());
+                filters.push(Filter {
+                    name: name.clone(),
+                    steps: merged(&set.filter),
+                    planned: &set.filter,
+                });
+                name
+            });
+            if set.live.is_some() || !set.before.is_empty() || !set.after.is_empty() {
+                variables.push(Variable {
+                    name: &set.variable,
+                    before: scoped_flags(&set.before),
+                    live: set.live.as_deref(),
+                    filter,
+                    after: scoped_flags(&set.after),
+                });
+            }
+        }
+        Self { variables, filters }
+    }
+}
+
+fn merged(steps: &[FilterStep]) -> Vec<Step<'_>> {
+    let alike = |a: &FilterStep, b: &FilterStep| {
+        (&a.replacement, &a.prefix, a.log) == (&b.replacement, &b.prefix, b.log)
+    };
+    (steps.chunk_by(alike))
+        .map(|run| Step {
+            patterns: (run.iter().flat_map(|step| &step.patterns))
+                .map(String::as_str)
+                .collect(),
+            replacement: run[0].replacement.as_deref(),
+            prefix: run[0].prefix.as_deref(),
+            log: run[0].log,
+        })
+        .filter(|step| !step.patterns.is_empty())
+        .collect()
+}
+
+/// Joins each scope word to its flag, so that no line break parts them.
+fn scoped_flags(words: &[String]) -> Vec<String> {
+    (words.iter().cloned())
+        .coalesce(|word, next| match SCOPE_WORDS.contains(&word.as_str()) {
+            true => Ok(word + " " + &next),
+            false => Err((word, next)),
+        })
+        .collect()
+}

@@ -1,0 +1,193 @@
+//! `package.nix`, and the overlay and flake around a distro's packages.
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use itertools::Itertools;
+use serde::Serialize;
+use tera::Context;
+
+use super::Mode;
+use super::engine::Engine;
+use super::view::relative;
+use crate::catalog::{Error, Result, Toolchain, Use};
+use crate::output::{File, FileRole};
+use crate::plan::{Archive, Dependency, Piece, Plan, Text};
+
+/// Names that code may start with, and that are no argument of the package's function.
+const BOUND_NAMES: &[&str] = &[
+    "builtins",
+    "finalAttrs",
+    "gpuTargets",
+    "placeholder",
+    "targets",
+    "toString",
+    "if",
+    "let",
+];
+
+/// The derivation's inputs, each in one list only.
+#[derive(Serialize)]
+struct Inputs<'a> {
+    native: Vec<&'a str>,
+    propagated: Vec<&'a str>,
+    build: Vec<&'a str>,
+    test: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Source<'a> {
+    archive: &'a Archive,
+    is_tree: bool,
+    hash: String,
+}
+
+/// `package.nix`, or the flag block alone.
+pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> Result<Vec<File>> {
+    if plan.build.flags.iter().any(|set| set.live.is_some()) {
+        return Err(
+            Error::new("a Nix recipe cannot read `live_flags`").help("list them in `flags`")
+        );
+    }
+    let runtime = plan.settings.get("runtime").map_or("clr", String::as_str);
+    context.insert("runtime", runtime);
+    context.insert("targets", &plan.build.targets);
+    let file =
+        |template, context: &Context, name| engine.file(template, context, name, FileRole::Plain);
+    if mode == Mode::FlagsOnly {
+        return Ok(vec![file(
+            "nix/flags-only.tera",
+            &context,
+            "rocsmith-flags.nix",
+        )?]);
+    }
+
+    let inputs = inputs(plan);
+    let sources: Vec<_> = plan.archives.iter().map(source).try_collect()?;
+    // The scope's own stdenv has the HIP clang.
+    let stdenv = match plan.toolchain {
+        Toolchain::Hip => "stdenv",
+        _ => "gccStdenv",
+    };
+    let fetchers = sources.iter().map(|source| match source.is_tree {
+        true => "fetchFromGitHub",
+        false => "fetchurl",
+    });
+    let attributes = [
+        &inputs.native,
+        &inputs.propagated,
+        &inputs.build,
+        &inputs.test,
+    ];
+    let arguments = (["lib", stdenv].into_iter().chain(fetchers))
+        .chain(
+            attributes
+                .into_iter()
+                .flatten()
+                .copied()
+                .chain(code(plan))
+                .filter_map(free_name),
+        )
+        .chain(plan.build.targets.as_ref().map(|_| runtime));
+    // nixpkgs has no other place for a package's licence.
+    let dropped = plan.dropped_files.iter().map(relative);
+    let dropped = dropped.filter(|path| !path.starts_with("share/doc"));
+    let licenses = plan
+        .about
+        .licenses
+        .iter()
+        .flat_map(|license| license.nix.iter());
+    context.insert("arguments", &arguments.unique().collect_vec());
+    context.insert("stdenv", stdenv);
+    context.insert("inputs", &inputs);
+    context.insert("sources", &sources);
+    context.insert("dropped_files", &dropped.collect_vec());
+    context.insert("licenses", &licenses.unique().collect_vec());
+    context.insert("uses_top", &code(plan).contains(&"$top"));
+    Ok(vec![
+        file("nix/package.nix.tera", &context, "package.nix")?,
+        file("nix/name.nix.tera", &context, "name.nix")?,
+    ])
+}
+
+/// The overlay and the flake. They are the same whichever of a distro's plans is given.
+pub fn shared_files(engine: &Engine, plan: &Plan) -> Result<Vec<File>> {
+    let mut context = Context::new();
+    context.insert("distro", &plan.distro);
+    context.insert("release", &plan.stack_release);
+    context.insert("arches", &plan.arches);
+    context.insert("settings", &plan.settings);
+    context.insert(
+        "requested_targets",
+        &plan
+            .build
+            .targets
+            .as_ref()
+            .and_then(|t| t.requested.as_ref()),
+    );
+    let file = |name| engine.file(&format!("nix/{name}.tera"), &context, name, FileRole::Plain);
+    ["overlay.nix", "flake.nix"].map(file).into_iter().collect()
+}
+
+fn inputs(plan: &Plan) -> Inputs<'_> {
+    let run_time = plan.packages.iter().flat_map(|package| &package.needs);
+    let needs = plan.build_needs.iter().chain(run_time).collect_vec();
+    let select = |wanted: &[Use], taken: &[&str]| {
+        let needs = needs.iter().filter(|need| wanted.contains(&need.purpose));
+        attributes(needs.copied(), taken)
+    };
+    let propagated = select(&[Use::Public], &[]);
+    let build = select(&[Use::Link, Use::Jit, Use::Run], &propagated);
+    Inputs {
+        native: select(&[Use::Build], &[]),
+        test: attributes(plan.test_needs.iter(), &[&propagated[..], &build].concat()),
+        propagated,
+        build,
+    }
+}
+
+fn attributes<'a>(needs: impl Iterator<Item = &'a Dependency>, taken: &[&str]) -> Vec<&'a str> {
+    let names = needs.map(|need| need.package.as_str()).unique();
+    names.filter(|name| !taken.contains(name)).collect()
+}
+
+fn source(archive: &Archive) -> Result<Source<'_>> {
+    let tree_hash = archive.git.as_ref().and_then(|git| git.tree_hash.clone());
+    let is_tree = tree_hash.is_some();
+    let tarball_hash = || hex::decode(archive.sha256.as_ref()?).ok();
+    let hash = (tree_hash.or_else(|| Some(format!("sha256-{}", STANDARD.encode(tarball_hash()?)))))
+        .ok_or_else(|| {
+            Error::new(format!(
+                "no hash is known for the source of {}",
+                archive.component
+            ))
+            .help("`rocsmith lock` finds it")
+        })?;
+    Ok(Source {
+        archive,
+        is_tree,
+        hash,
+    })
+}
+
+/// All code in the build's values.
+fn code(plan: &Plan) -> impl Iterator<Item = &str> {
+    let build = &plan.build;
+    let settings = (build.stages.iter().flat_map(|stage| &stage.options)).chain(&build.env);
+    (settings.map(|setting| &setting.value))
+        .chain(build.checks.iter().flat_map(|check| &check.command))
+        .flat_map(|text| match text {
+            Text::Literal(_) => &[][..],
+            Text::Pieces(pieces) => pieces,
+        })
+        .filter_map(|piece| match piece {
+            Piece::Literal(_) => None,
+            Piece::Code { code, .. } => Some(code.as_str()),
+        })
+}
+
+/// The name that an expression starts with, if the function must take it as an argument.
+fn free_name(code: &str) -> Option<&str> {
+    let ends_name = |c: char| !c.is_ascii_alphanumeric() && !"_-'".contains(c);
+    let name = code.split(ends_name).next()?;
+    (!name.is_empty() && !BOUND_NAMES.contains(&name)).then_some(name)
+}

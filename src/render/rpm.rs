@@ -1,0 +1,168 @@
+//! A spec file: how rpm spells a plan's packages and paths.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use serde::Serialize;
+use tera::Context;
+
+use super::Mode;
+use super::engine::Engine;
+use super::view::{below, relative};
+use crate::catalog::{FileUse, Result};
+use crate::output::{File, FileRole};
+use crate::plan::{Dependency, InstalledPath, Package, Plan};
+
+/// Folders below the top ones that belong to the system, so that no package of ours may own them.
+const SYSTEM_FOLDERS: &[&str] = &[
+    "etc/ld.so.conf.d",
+    "etc/profile.d",
+    "lib/cmake",
+    "lib/pkgconfig",
+    "lib/python",
+    "share/bash-completion",
+    "share/cmake",
+    "share/doc",
+    "share/licenses",
+    "share/man",
+    "share/pkgconfig",
+];
+
+#[derive(Serialize)]
+struct Subpackage<'a> {
+    name: &'a str,
+    /// What follows `%package` and `%files`: nothing for the main package, else a space and a name.
+    argument: String,
+    role: FileUse,
+    summary: &'a str,
+    siblings: &'a [String],
+    needs: &'a [Dependency],
+    replaces: &'a [String],
+    is_header_only: bool,
+    files: Vec<String>,
+}
+
+/// The spec, or the flag block alone.
+pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> Result<Vec<File>> {
+    if mode == Mode::FlagsOnly {
+        let (template, name) = ("rpm/flags-only.tera", "rocsmith-flags.inc");
+        return Ok(vec![engine.file(
+            template,
+            &context,
+            name,
+            FileRole::Plain,
+        )?]);
+    }
+    let packages = plan
+        .packages
+        .iter()
+        .map(|package| subpackage(plan, package));
+    let dropped = plan
+        .dropped_files
+        .iter()
+        .map(|file| path(plan, &relative(file)));
+    context.insert("packages", &packages.collect_vec());
+    context.insert("dropped_files", &dropped.collect_vec());
+    context.insert("private_libraries", &private_libraries(plan));
+    let name = format!("{}.spec", plan.source_package);
+    Ok(vec![engine.file(
+        "rpm/spec.tera",
+        &context,
+        name,
+        FileRole::RpmSpec,
+    )?])
+}
+
+fn subpackage<'a>(plan: &Plan, package: &'a Package) -> Subpackage<'a> {
+    let argument = match package.name.strip_prefix(&plan.source_package) {
+        Some("") => String::new(),
+        Some(suffix) if suffix.starts_with('-') => format!(" {}", &suffix[1..]),
+        _ => format!(" -n {}", package.name),
+    };
+    let is_devel = package.role == FileUse::Devel;
+    let folders = owned_folders(plan, package).into_iter();
+    let libraries = package.libraries.iter().map(|library| match is_devel {
+        true => format!("lib/lib{}.so", library.name),
+        false => format!("lib/lib{}.so.{}{{,.*}}", library.name, library.soname),
+    });
+    let files = (folders.map(|folder| format!("%dir {}", path(plan, &folder))))
+        .chain(libraries.map(|library| path(plan, &library)))
+        .chain(package.files.iter().map(|file| file_entry(plan, file)));
+    Subpackage {
+        name: &package.name,
+        argument,
+        role: package.role,
+        summary: &package.summary,
+        siblings: &package.siblings,
+        needs: &package.needs,
+        replaces: &package.replaces,
+        is_header_only: is_devel && package.libraries.is_empty() && package.siblings.is_empty(),
+        files: files.collect(),
+    }
+}
+
+fn file_entry(plan: &Plan, file: &InstalledPath) -> String {
+    let relative = relative(file);
+    let path = path(plan, &relative);
+    if file.folder == "etc" {
+        format!("%config(noreplace) {path}")
+    } else if relative.starts_with("share/man/") && !path.ends_with('*') {
+        // rpm compresses manual pages.
+        path + "*"
+    } else {
+        path
+    }
+}
+
+/// A path from the prefix, as a spec writes it.
+fn path(plan: &Plan, relative: &str) -> String {
+    if plan.prefix.is_some() {
+        return below("%{install_prefix}", relative);
+    }
+    match relative.split_once('/').unwrap_or((relative, "")) {
+        ("bin", rest) => below("%{_bindir}", rest),
+        ("etc", rest) => below("%{_sysconfdir}", rest),
+        ("include", rest) => below("%{_includedir}", rest),
+        ("lib", rest) => below("%{_libdir}", rest),
+        ("libexec", rest) => below("%{_libexecdir}", rest),
+        ("share", rest) => match rest.strip_prefix("man/") {
+            Some(page) => below("%{_mandir}", page),
+            None => below("%{_datadir}", rest),
+        },
+        _ => below("%{_prefix}", relative),
+    }
+}
+
+/// The folders above a package's files that would else be left behind when it is removed.
+fn owned_folders(plan: &Plan, package: &Package) -> BTreeSet<String> {
+    let libraries = package.libraries.iter().map(|_| "lib/".to_owned());
+    let paths = libraries
+        .chain(package.files.iter().map(relative))
+        .collect_vec();
+    let is_ours = |folder: &&str| {
+        let is_system = SYSTEM_FOLDERS.contains(folder)
+            || ["share/man/", "share/bash-completion/"]
+                .iter()
+                .any(|top| folder.starts_with(top));
+        plan.prefix.is_some() || (folder.contains('/') && !is_system)
+    };
+    (paths.iter())
+        .flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]))
+        .chain([""])
+        .filter(is_ours)
+        .filter(|folder| !paths.iter().any(|path| path == folder))
+        .map(str::to_owned)
+        .collect()
+}
+
+/// An extended regular expression for the sonames that no package offers; empty if there are none.
+fn private_libraries(plan: &Plan) -> String {
+    let sonames = plan.packages.iter().flat_map(|package| {
+        let own =
+            (package.libraries.iter()).map(|own| format!("lib{}.so.{}", own.name, own.soname));
+        own.chain(package.private_libraries.iter().cloned())
+    });
+    (sonames.sorted().dedup())
+        .map(|soname| soname.replace('.', "[.]").replace('+', "[+]"))
+        .join("|")
+}

@@ -1,0 +1,5 @@
+//! Recipes as they are printed from plans.
+
+mod recipes;
+#[allow(dead_code)]
+mod support;

@@ -1,0 +1,63 @@
+//! A plan to change, and ways to render it.
+
+use std::process::Command;
+
+use proptest::test_runner::{Config, RngSeed};
+use rocsmith::catalog::{Catalog, Folder, PackageFormat, Result};
+use rocsmith::output::Recipe;
+use rocsmith::plan::Plan;
+use rocsmith::render::{Mode, render};
+
+/// The made-up plan, in one format.
+pub fn plan(format: PackageFormat) -> Plan {
+    let mut plan: Plan = serde_yaml::from_str(include_str!("plan.yaml")).unwrap();
+    plan.format = format;
+    plan.patches[0].bytes = b"--- a/x\n".to_vec();
+    if format == PackageFormat::Nix {
+        std::sync::Arc::make_mut(&mut plan.build.flags[0]).live = None;
+    }
+    plan
+}
+
+/// The catalog of a project with these files.
+pub fn with_project<T>(files: &[(&str, &str)], run: impl FnOnce(&Catalog) -> T) -> T {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs_err::create_dir_all(path.parent().unwrap()).unwrap();
+        fs_err::write(path, text).unwrap();
+    }
+    run(&Catalog::load(Box::new(Folder(folder.path().to_owned()))).unwrap())
+}
+
+/// Renders a plan with the built-in templates.
+pub fn rendered(plan: &Plan, mode: Mode) -> Result<Vec<Recipe>> {
+    with_project(&[], |catalog| {
+        render(catalog, std::slice::from_ref(plan), mode)
+    })
+}
+
+/// The text of one rendered file.
+pub fn text(recipes: &[Recipe], path: &str) -> String {
+    let mut files = recipes.iter().flat_map(|recipe| &recipe.files);
+    let file = files.find(|file| file.path == path).expect(path);
+    String::from_utf8(file.bytes.clone()).unwrap()
+}
+
+/// What a command prints; it must succeed.
+pub fn stdout(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{command:?}: {stderr}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A seeded run of so many cases.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
