@@ -110,7 +110,9 @@ def _prepare(request: Request, folder: Path) -> Job:
 
     pinned = [sources.find(it["component"], plan["release"]) for it in plan["archives"]]
     if not all(it.is_upstreams for it in pinned):
-        job.notes.append("Debian's copy of the source")
+        job.notes.append(
+            "Debian's copy of the source, not known to be upstream's tarball byte for byte"
+        )
     if request.project and request.project.parent == PROJECTS:
         shipped = request.workspace(folder / "shipped", None).plan(request.component)
         job.notes += _changes(shipped, plan)

@@ -6,6 +6,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -21,7 +22,6 @@ TOOLCHAIN = ["hipcc", "cmake", "ninja-build", "rocm-cmake", "debhelper", "pkgcon
 TOOLS = ["lintian", "rpm", "rpmlint", "nix-bin", "devscripts", "blhc", "elfutils", "python3"]
 
 BUILDER = "nobody"
-PATH = "/usr/local/bin:/usr/sbin:/usr/bin"
 LISTS_LIFETIME_SECONDS = 24 * 3600
 LOG_TAIL_LINES = 40
 
@@ -71,6 +71,12 @@ class Chroot:
         self.log = log
         self.build = state / "build"
         self.mounts: dict[str, Path] = {"/lab": LAB, "/etc/resolv.conf": Path("/etc/resolv.conf")}
+        self.env = {
+            "PATH": "/usr/local/bin:/usr/sbin:/usr/bin",
+            "HOME": "/build",
+            "LC_ALL": "C.UTF-8",
+            "DEBIAN_FRONTEND": "noninteractive",
+        }
         self._state = state
         self._lists_date = (base(suite) / "var/lib/dpkg/status").stat().st_mtime
         for name in ("build", "root", "upper", "work"):
@@ -105,13 +111,7 @@ class Chroot:
                     "--",
                     *words,
                 ],
-                env={
-                    "PATH": PATH,
-                    "HOME": "/build",
-                    "LC_ALL": "C.UTF-8",
-                    "DEBIAN_FRONTEND": "noninteractive",
-                    **(env or {}),
-                },
+                env={**self.env, **(env or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -123,6 +123,24 @@ class Chroot:
             tail = "\n".join(line[:400] for line in printed.splitlines()[-LOG_TAIL_LINES:])
             raise Failure(f"{shlex.join(words)[:120]} exited with {status}:\n{tail}")
         return printed
+
+    def run_each(self, commands: Mapping[str, str]) -> dict[str, tuple[int, str]]:
+        """Runs shell commands on all cores, and returns the status and output of each."""
+        folder = Path(tempfile.mkdtemp(dir=self.build))
+        scripts = {name: folder / str(index) for index, name in enumerate(commands)}
+        for name, script in scripts.items():
+            script.write_text(commands[name])
+        one = 'bash -o pipefail "$0" >"$0.output" 2>&1; echo $? >"$0.status"'
+        every = f'printf "%s\\n" "$@" | xargs -r -n 1 -P "$(nproc)" sh -c {shlex.quote(one)}'
+        if scripts:
+            self.run("sh", "-c", every, "sh", *scripts.values(), user=BUILDER)
+        return {
+            name: (
+                int(it.with_suffix(".status").read_text()),
+                it.with_suffix(".output").read_text(),
+            )
+            for name, it in scripts.items()
+        }
 
     def apt(self, *arguments: Word) -> str:
         """Runs apt-get, with the network on."""

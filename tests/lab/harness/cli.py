@@ -1,11 +1,14 @@
 """The lab's command line."""
 
 import argparse
+import os
+import shlex
+import time
 from pathlib import Path
 
-from . import build, script, sources
+from . import build, check, script, sources, table
 from .chroot import SUITES
-from .host import Failure, say
+from .host import CHECKOUT, LAB, Failure, say
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -26,6 +29,11 @@ def _parser() -> argparse.ArgumentParser:
         help="install these packages from the lab's earlier builds first",
     )
 
+    lint = commands.add_parser("check", help="put every recipe through its format's own tools")
+    lint.add_argument("releases", nargs="*", default=["7.2.3"], metavar="RELEASE")
+    lint.add_argument("--distro", default=",".join(check.DISTROS), help="default: %(default)s")
+    lint.add_argument("--suite", choices=SUITES, default="trixie", help="whose tools to use")
+
     inside = commands.add_parser("script", help="run a script of tests/lab inside a chroot")
     inside.add_argument("suite", choices=SUITES)
     inside.add_argument("path", type=Path)
@@ -34,7 +42,24 @@ def _parser() -> argparse.ArgumentParser:
     source = commands.add_parser("source", help="download a tarball and print its path")
     source.add_argument("component")
     source.add_argument("release")
+
+    commands.add_parser("quick", help="run the steps of quick.txt, as CI does")
+    commands.add_parser("full", help="run the steps of full.txt")
+    commands.add_parser("table", help="write docs/evidence.md from the results")
     return parser
+
+
+def _run_list(path: Path) -> None:
+    """Runs every step, also after one has failed."""
+    os.chdir(CHECKOUT)
+    started = time.monotonic()
+    steps = [
+        it for line in path.read_text().splitlines() if (it := shlex.split(line, comments=True))
+    ]
+    failed = [" ".join(step) for step in steps if main(step)]
+    if failed:
+        raise Failure("\n  ".join([f"{len(failed)} of {len(steps)} steps:", *failed]))
+    print(f"all {len(steps)} steps passed in {time.monotonic() - started:.0f} s")
 
 
 def _run(given: argparse.Namespace) -> None:
@@ -46,16 +71,22 @@ def _run(given: argparse.Namespace) -> None:
             after = tuple(filter(None, given.after.split(",")))
             what = (given.way, given.component, given.release, given.suite)
             build.build(build.Request(*what, project, given.targets, after))
+        case "check":
+            check.run(given.releases, given.suite, given.distro.split(","))
+        case "quick" | "full":
+            _run_list(LAB / f"{given.command}.txt")
+        case "table":
+            table.write()
         case "script":
             script.run(given.suite, given.path, given.arguments)
         case "source":
             print(sources.download(sources.find(given.component, given.release)))
 
 
-def main() -> int:
+def main(arguments: list[str] | None = None) -> int:
     """Runs one command, and returns the exit status."""
     try:
-        _run(_parser().parse_args())
+        _run(_parser().parse_args(arguments))
     except Failure as failure:
         say(f"FAILED: {failure}")
         return 1

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .chroot import BUILDER, chroot
 from .deb import install_debs
-from .host import Failure
+from .host import Failure, output
 from .job import Job
 
 
@@ -23,8 +23,7 @@ def build(job: Job) -> None:
             install_debs(box, job.earlier_files)
             generator = ["ninja-build"] if _uses_ninja(project) else []
             box.install(["cmake", *generator, *(it["package"] for it in job.plan["build_needs"])])
-        if job.plan["patches"] or job.plan["edits"]:
-            raise Failure("the source needs patches or edits, which a preset cannot make")
+        _change_source(job, top)
 
         jobs = str(os.cpu_count())
         steps = (["--preset", name], ["--build", "--preset", name, "--parallel", jobs, "--verbose"])
@@ -36,6 +35,21 @@ def build(job: Job) -> None:
         box.run(*install, cwd=project)
         box.run("ldconfig")
         job.build_user_program(box, [job.plan["prefix"] or "/usr"])
+
+
+def _change_source(job: Job, top: Path) -> None:
+    """A preset cannot patch, so the lab does what its user would have to."""
+    for patch in job.plan["patches"]:
+        output("patch", "-p1", "--input", next(job.recipe.rglob(patch["file_name"])), cwd=top)
+    for edit in job.plan["edits"]:
+        old = (top / edit["file"]).read_bytes()
+        if edit["find"].encode() not in old:
+            raise Failure(f"the text of the edit {edit['name']} is gone")
+        (top / edit["file"]).write_bytes(
+            old.replace(edit["find"].encode(), edit["replace"].encode())
+        )
+    if job.plan["patches"] or job.plan["edits"]:
+        job.notes.append("The lab made the plan's patches and edits, which a preset cannot")
 
 
 def _uses_ninja(project: Path) -> bool:

@@ -44,6 +44,12 @@ def problems(distro: str, spec: str, parsed: str) -> list[str]:
     return found + [f"%{name} is left unexpanded" for name in sorted(left)]
 
 
+def scripts(parsed: str) -> str:
+    """The shell code of a parsed spec."""
+    sections = re.split(r"(?m)^%(?=(?:prep|build|install|check|files|package|changelog)\b)", parsed)
+    return "".join(it for it in sections if re.match("prep|build|install|check", it))
+
+
 def log_problems(distro: str, log: str) -> list[str]:
     """What a build did that works here and would not on the real distro."""
     refused = LANGUAGE["refused_in_log"] | LANGUAGE[distro]["refused_in_log"]
