@@ -56,6 +56,17 @@ cases:
   # Only gcc is wrapped. ROCm's clang gets no flag from nixpkgs.
   - when: { toolchain: host }
     wrapped: true
+    compiler_protections: pie
+    wrapper_switches:
+      fortify: fortify fortify3
+      stack-protector: stackprotector
+      stack-clash: stackclashprotection
+      format: format
+      relro: relro
+      bind-now: bindnow
+      zero-call-used-regs: zerocallusedregs
+      wrapping-overflow: strictoverflow
+      strict-flex-arrays: strictflexarrays1
     flags:
       wrapper:
         languages: c cxx
