@@ -90,7 +90,7 @@ rules:
     evidence: https://github.com/ROCm/hipSOLVER/pull/30
   no-tls-descriptors:
     when: {compiler: clang, compiler_version: ..18}
-    match: -mtls-dialect=*
+    match: -mtls-dialect=gnu*
     drop: true
     reason: clang has the option for x86 only from version 19. It is an optimisation, not a protection.
     evidence: tests/lab/policy
