@@ -43,12 +43,12 @@ rules:
     reason: These are chosen for the CPU. In a GPU pass they are an error, or they change the kernels.
     evidence: tests/lab/policy
   both-passes:
-    match: -fexceptions -fPIC -ffile-prefix-map=* -fdebug-prefix-map=* -fmacro-prefix-map=* -m64
+    match: -fexceptions -fPIC -ffile-prefix-map=* -fdebug-prefix-map=* -m64
     scope: both
     reason: Both passes must agree on these, and -Xarch_host refuses some of them.
     evidence: tests/lab/policy
   driver-flags:
-    match: -fuse-ld=* -fgpu-* -fno-gpu-* -fopenmp* -mcode-object-version=*
+    match: -fuse-ld=* -fgpu-* -fno-gpu-*
     scope: both
     reason: The driver reads these, and would not see them behind -Xarch_host.
     evidence: tests/lab/policy

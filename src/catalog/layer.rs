@@ -12,6 +12,9 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::condition::{Situation, When};
 
+/// What stands before the name of a built-in file.
+pub const BUILT_IN: &str = "built-in";
+
 /// The file that something was written in.
 #[derive(Debug, Clone, Default)]
 pub struct Origin {

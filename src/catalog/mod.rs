@@ -33,7 +33,7 @@ pub use component::{Check, Component, Edit, Usage};
 pub use condition::{Situation, When, allows, spans};
 pub use distro::{Distro, FlagGroup, Variable};
 pub use error::{Error, Result};
-pub use layer::{Entry, Layers, Named, Origin, Written, merge};
+pub use layer::{BUILT_IN, Entry, Layers, Named, Origin, Written, merge};
 pub use list::{List, Names, Words, split_names};
 pub use project::{PROJECT_FILE, Project, SchemaVersion};
 pub use release::{LOCK_FILE, Lock, Release};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::de::DeserializeOwned;
 
-use super::layer::{Origin, Written};
+use super::layer::{BUILT_IN, Origin, Written};
 use super::tree::{MAX_FILE_BYTES, Tree};
 use super::{Error, Result};
 
@@ -22,7 +22,7 @@ impl Source {
         Origin {
             file: match self.is_project {
                 true => path.to_owned(),
-                false => format!("built-in {path}"),
+                false => format!("{BUILT_IN} {path}"),
             },
             is_project: self.is_project,
         }

@@ -46,47 +46,92 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
     let plans = workspace.resolve()?.plans;
-    let mode = if args.flags_only { Mode::FlagsOnly } else { Mode::Recipe };
+    let mode = if args.flags_only {
+        Mode::FlagsOnly
+    } else {
+        Mode::Recipe
+    };
     let recipes = render::render(catalog, &plans, mode)?;
 
     let is_written = |plan: &&crate::plan::Plan| {
-        recipes.iter().any(|recipe| recipe.distro == plan.distro && recipe.component.as_ref() == Some(&plan.component))
+        recipes.iter().any(|recipe| {
+            recipe.distro == plan.distro && recipe.component.as_ref() == Some(&plan.component)
+        })
     };
-    let refused = plans.iter().filter(|plan| plan.refusal.is_some() && !is_written(plan)).collect_vec();
+    let refused = plans
+        .iter()
+        .filter(|plan| plan.refusal.is_some() && !is_written(plan))
+        .collect_vec();
     for plan in &refused {
-        eprintln!("error: no recipe for {} on {}: {}", plan.component, plan.distro, plan.refusal.as_deref().unwrap_or_default());
+        eprintln!(
+            "error: no recipe for {} on {}: {}",
+            plan.component,
+            plan.distro,
+            plan.refusal.as_deref().unwrap_or_default()
+        );
     }
     if refused.len() == plans.len() && !plans.is_empty() {
         return Ok(Outcome::Failed);
     }
 
     let mut complete_distros = selection.distros.clone();
-    complete_distros.retain(|id| !selection.components_named && !args.flags_only && refused.iter().all(|plan| plan.distro != *id));
-    let folder = args.out.unwrap_or_else(|| workspace.root.join(catalog.project().value.out.as_deref().unwrap_or("out")));
+    complete_distros.retain(|id| {
+        !selection.components_named
+            && !args.flags_only
+            && refused.iter().all(|plan| plan.distro != *id)
+    });
+    let folder = args.out.unwrap_or_else(|| {
+        workspace
+            .root
+            .join(catalog.project().value.out.as_deref().unwrap_or("out"))
+    });
     let request = Request {
         folder: &folder,
         layout: args.layout,
         force: args.force,
-        bump: args.bump.map(|message| Bump { message, date: args.date }),
+        bump: args.bump.map(|message| Bump {
+            message,
+            date: args.date,
+        }),
         complete_distros: &complete_distros,
     };
     let outcome = if args.check {
         check(&recipes, &request, args.format)?
     } else {
-        eprintln!("{}: {}", folder.display(), output::write(&recipes, &request)?);
+        eprintln!(
+            "{}: {}",
+            folder.display(),
+            output::write(&recipes, &request)?
+        );
         Outcome::Clean
     };
-    Ok(if refused.is_empty() { outcome } else { Outcome::Failed })
+    Ok(if refused.is_empty() {
+        outcome
+    } else {
+        Outcome::Failed
+    })
 }
 
-fn check(recipes: &[output::Recipe], request: &Request<'_>, format: Format) -> anyhow::Result<Outcome> {
+fn check(
+    recipes: &[output::Recipe],
+    request: &Request<'_>,
+    format: Format,
+) -> anyhow::Result<Outcome> {
     let differences = output::check(recipes, request)?;
     match format {
         Format::Json => print_json(&serde_json::json!({ "differences": differences }))?,
-        Format::Text => print(&differences.iter().map(|difference| &difference.diff).join(""))?,
+        Format::Text => print(
+            &differences
+                .iter()
+                .map(|difference| &difference.diff)
+                .join(""),
+        )?,
     }
     if !differences.is_empty() {
-        eprintln!("{} files differ; `rocsmith generate` brings them up to date", differences.len());
+        eprintln!(
+            "{} files differ; `rocsmith generate` brings them up to date",
+            differences.len()
+        );
     }
     Ok(Outcome::from_findings(!differences.is_empty()))
 }

@@ -3,16 +3,23 @@
 mod audit;
 mod diagnose;
 mod diff;
+mod explain;
+mod generate;
+mod init;
 mod list;
 mod lock;
+mod manual;
+mod order;
 mod plan;
+mod policy;
 mod probe;
 pub mod report;
+mod schema;
 mod selection;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use report::Outcome;
 
@@ -20,10 +27,18 @@ use report::Outcome;
 #[derive(Parser)]
 #[command(name = "rocsmith", version)]
 enum Command {
+    /// Write recipes, or check that the written ones are current
+    Generate(generate::Args),
     /// Print the resolved plans as JSON
     Plan(plan::Args),
     /// List components, releases, distros or GPU targets
     List(list::Args),
+    /// Print the build order, in waves that can run in parallel
+    Order(order::Args),
+    /// Show each flag and GPU target of a recipe, and why it is there or not
+    Explain(explain::Args),
+    /// Report on the flag policy, or check it
+    Policy(policy::Args),
     /// Show what changes between two releases, revisions or saved plans
     Diff(diff::Args),
     /// Pin a release's tags to commits and Nix hashes in rocsmith.lock
@@ -34,16 +49,35 @@ enum Command {
     Audit(audit::Args),
     /// Find the cause of a failed build in its log
     Diagnose(diagnose::Args),
+    /// Start a project: write rocsmith.yaml
+    Init(init::Args),
+    /// Print the JSON Schema of a YAML file, for editors
+    Schema(schema::Args),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
 }
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Generate(args) => generate::run(args),
         Command::Plan(args) => plan::run(args),
         Command::List(args) => list::run(args),
         Command::Diff(args) => diff::run(args),
         Command::Lock(args) => lock::run(args),
         Command::Probe(args) => probe::run(args),
+        Command::Order(args) => order::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Policy(args) => policy::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Schema(args) => schema::run(args),
+        Command::Completions { shell } => manual::completions(Command::command(), shell),
+        Command::Man => manual::page(Command::command()),
         Command::Audit(args) => audit::run(args),
         Command::Diagnose(args) => diagnose::run(args),
     };

@@ -42,6 +42,15 @@ pub fn scope_word(scope: Scope) -> Option<&'static str> {
     }
 }
 
+/// Whether every flag that matches `narrow` matches `wide`.
+fn covers(wide: &str, narrow: &str) -> bool {
+    wide == narrow || (wide.ends_with('*') && flag_matches(wide, narrow))
+}
+
+fn overlap(a: &str, b: &str) -> bool {
+    covers(a, b) || covers(b, a)
+}
+
 impl<'a> Filter<'a> {
     pub fn new(mut steps: Vec<Step<'a>>, offloads: bool) -> Result<Self> {
         steps.retain(|step| offloads || !matches!(step.action, Action::Scope(_)));
@@ -85,25 +94,24 @@ impl<'a> Filter<'a> {
         scoped.unwrap_or((Scope::Both, None))
     }
 
-    /// The filter for a recipe, as short as it can be said.
-    pub fn for_recipe(&self) -> Vec<FilterStep> {
-        let overlap = |a: &str, b: &str| {
-            flag_matches(a, b.trim_end_matches('*')) || flag_matches(b, a.trim_end_matches('*'))
-        };
+    /// The filter for a recipe, as short as it can be said. `recorded` are the distro's flags today.
+    pub fn for_recipe(&self, recorded: &[String]) -> Vec<FilterStep> {
         let mut groups: Vec<FilterStep> = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
-            let covers = |earlier: &Step<'_>| {
-                flag_matches(earlier.pattern, step.pattern)
-                    && (earlier.pattern.ends_with('*') || earlier.pattern == step.pattern)
-            };
-            if self.steps[..index].iter().any(covers) {
+            let is_hidden = self.steps[..index]
+                .iter()
+                .any(|earlier| covers(earlier.pattern, step.pattern));
+            if is_hidden || self.changes_nothing(index, recorded) {
                 continue;
             }
             let new = self.recipe_step(step);
             // A pattern may join an earlier group unless one in between could match its flags.
-            let reach = groups
-                .iter()
-                .rposition(|group| group.patterns.iter().any(|p| overlap(p, step.pattern)));
+            let reach = groups.iter().rposition(|group| {
+                group
+                    .patterns
+                    .iter()
+                    .any(|other| overlap(other, step.pattern))
+            });
             let alike = |group: &&mut FilterStep| {
                 (&group.replacement, &group.prefix, group.log)
                     == (&new.replacement, &new.prefix, new.log)
@@ -114,6 +122,23 @@ impl<'a> Filter<'a> {
             }
         }
         groups
+    }
+
+    /// Whether the later steps do the same. A flag that the distro has today must not be logged as new.
+    fn changes_nothing(&self, index: usize, recorded: &[String]) -> bool {
+        let step = &self.steps[index];
+        match self.steps[index + 1..]
+            .iter()
+            .find(|later| overlap(later.pattern, step.pattern))
+        {
+            Some(later) => {
+                let is_recorded = recorded.iter().any(|flag| flag_matches(step.pattern, flag));
+                covers(later.pattern, step.pattern)
+                    && later.action == step.action
+                    && !(later.is_fallback && is_recorded)
+            }
+            None => step.action == Action::Scope(Scope::Both) && !step.is_fallback,
+        }
     }
 
     fn recipe_step(&self, step: &Step<'a>) -> FilterStep {

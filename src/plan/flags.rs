@@ -449,7 +449,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 before,
                 filter: live
                     .as_ref()
-                    .map(|_| self.filter.for_recipe())
+                    .map(|_| self.filter.for_recipe(&recorded))
                     .unwrap_or_default(),
                 after: words(&last).map(str::to_owned).collect(),
                 live,

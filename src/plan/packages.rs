@@ -96,6 +96,7 @@ impl Packages {
             };
             match names.of_role(*role.value) {
                 Some(package) => self.by_name[package].files.push(path),
+                None if self.dropped_files.contains(&path) => {}
                 None => self.dropped_files.push(path),
             }
         }

@@ -1,0 +1,45 @@
+//! `rocsmith explain`.
+
+use itertools::Itertools;
+
+use super::report::{Format, Outcome, print, print_json};
+use super::selection::SelectionArgs;
+use crate::catalog::Variant;
+use crate::explain::Explanation;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The component
+    component: String,
+    /// Say only why this flag, option or GPU target is there, or is not
+    #[arg(long, allow_hyphen_values = true)]
+    flag: Option<String>,
+    /// The build variant [default: release]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// The report's format
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
+    args.selection.choices.variant = args.variant;
+    let workspace = args.selection.load(&[args.component])?;
+    // A flag may be pasted with the word that scopes it.
+    let flag = args
+        .flag
+        .as_deref()
+        .and_then(|flag| flag.split_whitespace().last());
+    let plans = workspace.resolve()?.plans;
+    let explanations = plans
+        .iter()
+        .map(|plan| Explanation::of(&workspace.catalog, plan, flag))
+        .collect_vec();
+    match args.format {
+        Format::Json => print_json(&serde_json::json!({ "recipes": explanations }))?,
+        Format::Text => print(&explanations.iter().join("\n"))?,
+    }
+    Ok(Outcome::Clean)
+}

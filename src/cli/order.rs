@@ -1,0 +1,10 @@
+//! `rocsmith order`.
+
+use super::report::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("order is not built yet")
+}

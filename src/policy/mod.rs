@@ -1,0 +1,1 @@
+//! Reviews the flag policy over many plans.
