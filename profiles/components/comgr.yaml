@@ -77,15 +77,16 @@ cases:
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""
-    runtime_package: comgr
-    devel_package: comgr
+    runtime_package: comgr@vendor_suffix@
+    devel_package: comgr@vendor_suffix@
     cases:
-      - when: { rocm: 7.9.. }
-        runtime_package: amdrocm-runtime
-        devel_package: amdrocm-runtime-devel
+      - when: { rocm: 7.14.. }
+        runtime_package: amdrocm-runtime@vendor_suffix@
+        devel_package: amdrocm-runtime-devel@vendor_suffix@
 
   - when: { format: deb }
     package: rocm-compilersupport
+    min_version: ""
     needs:
       llvm-devel: link
       lld-devel: link
@@ -94,6 +95,19 @@ cases:
         part_of: device-libs
         options:
           AMDDeviceLibs_DIR: "@staged@/@libdir@/cmake/AMDDeviceLibs"
+      - when: { rocm: "7.0" }
+        # From 7.2 the LLVM majors agree, but a snapshot may still need the like.
+        patches:
+          comgr-llvm-21.patch: This release is written for LLVM 20, and Debian has 21.
+      - when: { rocm: "..6.4, 7.1" }
+        # These are written for an older LLVM. Debian builds such releases with its own 7.0.
+        supplied_by: Debian
+      - when: { distro: debian-13 }
+        # Only Debian's own fork compiles against the released LLVM 17.
+        supplied_by: Debian
+  - when: { distro: "fedora, debian", prefixed: true }
+    # A stack under a prefix is built with the system's compiler.
+    supplied_by: the distro
   - when: { format: nix }
     supplied_by: nixpkgs
     package: rocm-comgr

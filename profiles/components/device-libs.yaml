@@ -52,7 +52,7 @@ cases:
       lib/rocm/llvm/lib/clang/@llvm@/amdgcn: tools
   - when: { distro: rhel8 }
     files:
-      amdgcn: tools
+      amdgcn/bitcode: tools
   - when: { format: rpm, rocm: 6.1.. }
     part_of: llvm-project
     options:
@@ -61,14 +61,14 @@ cases:
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""
-    runtime_package: rocm-device-libs
-    tools_package: rocm-device-libs
-    devel_package: rocm-device-libs
+    runtime_package: rocm-device-libs@vendor_suffix@
+    tools_package: rocm-device-libs@vendor_suffix@
+    devel_package: rocm-device-libs@vendor_suffix@
     cases:
-      - when: { rocm: 7.9.. }
-        runtime_package: amdrocm-llvm
-        tools_package: amdrocm-llvm
-        devel_package: amdrocm-llvm
+      - when: { rocm: 7.14.. }
+        runtime_package: amdrocm-llvm@vendor_suffix@
+        tools_package: amdrocm-llvm@vendor_suffix@
+        devel_package: amdrocm-llvm@vendor_suffix@
 
   - when: { format: deb }
     package: rocm-device-libs
@@ -85,6 +85,15 @@ cases:
     cases:
       - when: { rocm: 6.1.. }
         package: rocm-llvm
+      - when: { rocm: "..6.4, 7.1" }
+        # These are written for an older LLVM. Debian builds such releases with its own 7.0.
+        supplied_by: Debian
+      - when: { distro: debian-13 }
+        # Only Debian's own fork compiles against the released LLVM 17.
+        supplied_by: Debian
+  - when: { distro: "fedora, debian", prefixed: true }
+    # A stack under a prefix is built with the system's compiler.
+    supplied_by: the distro
   - when: { format: nix }
     supplied_by: nixpkgs
     package: rocm-device-libs

@@ -57,21 +57,30 @@ cases:
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""
-    runtime_package: hipcc
-    tools_package: hipcc
-    devel_package: hipcc
+    runtime_package: hipcc@vendor_suffix@
+    tools_package: hipcc@vendor_suffix@
+    devel_package: hipcc@vendor_suffix@
     cases:
-      - when: { rocm: 7.9.. }
-        runtime_package: amdrocm-llvm
-        tools_package: amdrocm-llvm
-        devel_package: amdrocm-llvm
+      - when: { rocm: 7.14.. }
+        runtime_package: amdrocm-llvm@vendor_suffix@
+        tools_package: amdrocm-llvm@vendor_suffix@
+        devel_package: amdrocm-llvm@vendor_suffix@
 
   - when: { format: deb }
+    min_version: ""
     tools_package: hipcc
     needs:
       clang-runtime: run
     cases:
       - when: { rocm: 6.1.. }
         part_of: device-libs
+      # Where Debian supplies the bitcode and comgr, its hipcc comes with them.
+      - when: { rocm: "6.1..6.4, 7.1" }
+        supplied_by: Debian
+      - when: { distro: debian-13, rocm: 6.1.. }
+        supplied_by: Debian
+  - when: { distro: "fedora, debian", prefixed: true }
+    # A stack under a prefix is built with the system's compiler.
+    supplied_by: the distro
   - when: { format: nix }
     supplied_by: nixpkgs

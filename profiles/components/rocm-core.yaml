@@ -14,14 +14,14 @@ libraries:
 files:
   include/rocm-core: devel
   # These serve only AMD's own layout and installer.
-  .info: drop
+  .info/version: drop
   lib/rocmmod: drop
   libexec/rocm-core: drop
 cases:
   - when: { prefixed: true }
     # Builds read the release from here.
     files:
-      .info: runtime
+      .info/version: runtime
   - when: { rocm: ..5.7 }
     options:
       FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
@@ -41,12 +41,12 @@ cases:
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""
-    runtime_package: rocm-core
-    devel_package: rocm-core
+    runtime_package: rocm-core@vendor_suffix@
+    devel_package: rocm-core@vendor_suffix@
     cases:
-      - when: { rocm: 7.9.. }
-        runtime_package: amdrocm-base
-        devel_package: amdrocm-base
+      - when: { rocm: 7.14.. }
+        runtime_package: amdrocm-base@vendor_suffix@
+        devel_package: amdrocm-base@vendor_suffix@
   - when: { format: nix }
     # Other packages of nixpkgs rely on its setup hook.
     supplied_by: nixpkgs

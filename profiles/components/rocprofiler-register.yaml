@@ -63,12 +63,12 @@ cases:
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""
-    runtime_package: rocprofiler-register
-    devel_package: rocprofiler-register
+    runtime_package: rocprofiler-register@vendor_suffix@
+    devel_package: rocprofiler-register@vendor_suffix@
     cases:
-      - when: { rocm: 7.9.. }
-        runtime_package: amdrocm-profiler-base
-        devel_package: amdrocm-profiler-base
+      - when: { rocm: 7.14.. }
+        runtime_package: amdrocm-profiler-base@vendor_suffix@
+        devel_package: amdrocm-profiler-base@vendor_suffix@
   - when: { format: deb }
     runtime_package: librocprofiler-register-0
     devel_package: librocprofiler-register-0-dev

@@ -136,3 +136,14 @@ externals:
   yaml-cpp: libyaml-cpp-dev
   zlib: zlib1g-dev
   zstd: libzstd-dev
+  bzip2-program: bzip2
+  python-packaging: python3-packaging
+  python-venv: python3-venv python3-pip python3-wheel
+  nanobind: nanobind-dev
+  grpc: libgrpc++-dev protobuf-compiler-grpc
+  libcap: libcap-dev
+  mpi: libopenmpi-dev
+  glog: libgoogle-glog-dev
+  llvm-devel: llvm-@llvm@-dev clang-tools-@llvm@
+  lld-devel: liblld-@llvm@-dev lld-@llvm@
+  clang-runtime: llvm-@llvm@ lld-@llvm@ libclang-rt-@llvm@-dev

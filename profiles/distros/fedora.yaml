@@ -181,3 +181,10 @@ externals:
   yaml-cpp: yaml-cpp-devel
   zlib: zlib-devel
   zstd: libzstd-devel
+  bzip2-program: bzip2
+  python-packaging: python3-packaging
+  python-venv: python3-pip python3-wheel
+  nanobind: python3dist(nanobind)
+  grpc: grpc-devel grpc-plugins
+  libcap: libcap-devel
+  mpi: openmpi-devel

@@ -132,3 +132,11 @@ externals:
   zlib: zlib
   zstd: zstd
   llvm-devel: llvm.llvm llvm.clang-unwrapped
+  bzip2-program: bzip2
+  python-packaging: python3Packages.packaging
+  python-venv: python3Packages.pip python3Packages.wheel
+  nanobind: python3Packages.nanobind
+  grpc: grpc
+  libcap: libcap
+  mpi: mpi
+  blaze: blaze

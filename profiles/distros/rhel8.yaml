@@ -115,6 +115,8 @@ repositories:
   python3.12dist(msgpack): your own; RHEL has none for Python 3.12
   python3.12dist(joblib): your own; RHEL has none for Python 3.12
   python3.12dist(cppheaderparser): your own; RHEL has none for Python 3.12
+  python3.12dist(nanobind): your own; RHEL has none for Python 3.12
+  python3.12dist(packaging): your own; RHEL has none for Python 3.12
   gtest-devel: CodeReady Builder
   abseil-cpp-devel: EPEL
   eigen3-devel: CodeReady Builder
@@ -180,3 +182,8 @@ externals:
   yaml-cpp: yaml-cpp-devel
   zlib: zlib-devel
   zstd: libzstd-devel
+  bzip2-program: bzip2
+  python-packaging: python3.12dist(packaging)
+  python-venv: python3.12-pip python3.12-wheel
+  nanobind: python3.12dist(nanobind)
+  mpi: openmpi-devel

@@ -1,0 +1,19 @@
+kind: hip-wrapper
+aliases: rocm-origami
+# 7.1 has it only as a part of hipBLASLt, with no licence file. hipBLASLt builds its own copy.
+releases: 7.2..
+summary: Analytical model that selects matrix multiplication kernels
+description: |
+  Origami predicts how fast each tiling of a matrix product runs on an AMD GPU,
+  so that a library can choose a kernel without measuring.
+license_files: LICENSE.md
+repository: ROCm/rocm-libraries
+subdir: shared/origami
+needs:
+  git: build
+libraries:
+  origami: "1"
+usage: { package: origami, target: "roc::origami", header: origami/hardware.hpp }
+cases:
+  - when: { distro: fedora }
+    package: rocm-origami

@@ -1,0 +1,22 @@
+kind: hip-headers
+summary: Templates for the matrix instructions of AMD GPUs
+description: |
+  rocWMMA splits matrix products into fragments that the lanes of a wavefront
+  multiply together. It is for use inside HIP kernels.
+license_files: LICENSE.md
+repository: ROCm/rocWMMA
+needs:
+  openmp: public
+  rocblas: test
+options:
+  ROCWMMA_BUILD_SAMPLES: "OFF"
+test_option: ROCWMMA_BUILD_TESTS
+usage: { package: rocwmma, target: "roc::rocwmma", header: rocwmma/rocwmma-version.hpp }
+cases:
+  - when: { rocm: ..6.4 }
+    # Inferred: the last release that looks for it even with no benchmarks.
+    needs:
+      rocm-smi-lib: public
+  - when: { rocm: 7.2.. }
+    repository: ROCm/rocm-libraries
+    subdir: projects/rocwmma
