@@ -2,6 +2,7 @@
 
 mod debian_history;
 mod dist_git;
+mod interrupted;
 mod manifest;
 mod properties;
 mod rpm_history;
