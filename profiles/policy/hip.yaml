@@ -69,7 +69,7 @@ rules:
       -Werror makes fatal.
     evidence: tests/lab/policy
   clang-pie:
-    when: {compiler: clang, language: c cxx hip}
+    when: {format: rpm, compiler: clang, language: c cxx hip asm}
     match: -specs=/usr/lib/rpm/redhat/redhat-hardened-cc1 --config=/usr/lib/rpm/redhat/redhat-hardened-clang.cfg
     replace: -fPIC -pie
     reason: The file asks for position-independent programs. These flags say so to any clang, on any machine.
@@ -82,12 +82,18 @@ rules:
     reason: Only gcc reads these. clang warns about them, which -Werror makes fatal.
     evidence: tests/lab/policy
   no-clang-config-for-gfortran:
-    when: {toolchain: hip, language: link fortran}
+    when: {format: rpm, toolchain: hip, language: link fortran}
     match: --config=*
     drop: true
     prevents: clang-flag-reaches-gcc
     reason: gfortran compiles Fortran and may do a link, and refuses it. The compile flags carry its -pie.
     evidence: https://github.com/ROCm/hipSOLVER/pull/30
+  rdc-links-with-hip-driver:
+    when: {flag: -fgpu-rdc, compiler: clang, language: c cxx hip}
+    add: --hip-link
+    prevents: rdc-device-link-missing
+    reason: Relocatable GPU code is put together at link time, which only the HIP driver does.
+    evidence: https://github.com/cms-sw/cmsdist/pull/8274
   no-tls-descriptors:
     when: {compiler: clang, compiler_version: ..18}
     match: -mtls-dialect=gnu*

@@ -44,6 +44,8 @@ pub struct When {
     /// Rules only: glibc versions.
     #[schemars(with = "Option<Version>")]
     pub glibc: Option<Range>,
+    /// Rules only: a flag that the language has. The rule then adds its flags last.
+    pub flag: Option<String>,
     /// Rules only: GPU targets or sets, of which the build has at least one.
     pub target: Option<Names>,
     /// Rules only: how many GPU targets the component can build, of those that were selected.
@@ -116,6 +118,7 @@ impl When {
             ("language", self.language.is_some()),
             ("compiler", self.compiler.is_some()),
             ("compiler_version", self.compiler_version.is_some()),
+            ("flag", self.flag.is_some()),
             ("glibc", self.glibc.is_some()),
             ("target", self.target.is_some()),
             ("target_count", self.target_count.is_some()),

@@ -265,6 +265,13 @@ impl Validate for Rule {
             .chain(&*self.add)
             .chain(wrap);
         new_flags.try_for_each(|flag| check_added_flag(flag))?;
+        let only_adds = self.matches.is_empty()
+            && self.waives.is_empty()
+            && self.options.is_empty()
+            && self.env.is_empty();
+        ensure(self.when.flag.is_none() || only_adds, || {
+            "a rule with `when.flag` can only `add` flags".into()
+        })?;
         let scopes_matches = self.scope.is_some() && self.add.is_empty();
         let actions = [scopes_matches, self.replace.is_some(), self.drop];
         let wanted = usize::from(!self.matches.is_empty());

@@ -38,6 +38,8 @@ pub struct FlagCache(Mutex<HashMap<(Language, Toolchain, Vec<usize>), Arc<Langua
 struct Addition<'a> {
     flags: Vec<&'a str>,
     scope: Option<Scope>,
+    /// The flag that these go with.
+    beside: Option<&'a str>,
     protects: Option<&'a Protection>,
     protected_by_default: bool,
     by: &'a str,
@@ -196,6 +198,7 @@ impl<'s, 'a> Builder<'s, 'a> {
             additions.push(Addition {
                 flags: rule.add.iter().map(String::as_str).collect(),
                 scope: rule.scope,
+                beside: rule.when.flag.as_deref(),
                 protects: rule.protects.as_ref().and_then(protection),
                 protected_by_default: rule
                     .protects
@@ -237,6 +240,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 Some(_) => additions.push(Addition {
                     flags: vec![flag],
                     scope,
+                    beside: None,
                     protects: None,
                     protected_by_default: false,
                     by,
@@ -244,6 +248,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 }),
             }
         }
+        additions.sort_by_key(|addition| addition.beside.is_some());
         let filter = Filter::new(steps, compiler.offloads())?;
         Ok(Self {
             stack,
@@ -298,6 +303,12 @@ impl<'s, 'a> Builder<'s, 'a> {
         if addition.protects.is_some_and(|given| {
             given.given_by(on_host(&self.flags), addition.protected_by_default)
         }) {
+            return;
+        }
+        if addition
+            .beside
+            .is_some_and(|other| self.flags.iter().all(|known| known.flag != other))
+        {
             return;
         }
         for flag in &addition.flags {

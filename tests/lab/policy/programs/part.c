@@ -1,0 +1,1 @@
+int from_c(const int *values, int index) { return values[index]; }
