@@ -83,10 +83,7 @@ impl FileReport {
     }
 
     fn expect_targets(&mut self, targets: &Targets) {
-        let mut planned: BTreeSet<_> = targets.list.iter().cloned().collect();
-        if planned.is_empty() {
-            planned.extend(targets.fallback.clone());
-        }
+        let planned: BTreeSet<_> = targets.list.iter().cloned().collect();
         let differences = [
             ("no code for the planned", &planned - &self.gpu_targets),
             ("code for the unplanned", &self.gpu_targets - &planned),

@@ -2,52 +2,96 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::report::{self, Format, Outcome};
-use crate::audit::{self, Options};
+use super::selection::SelectionArgs;
+use crate::audit::{self, Audit, Options, Problem};
+use crate::catalog::Variant;
+use crate::plan::Plan;
 
 #[derive(clap::Args)]
+// Without a plan these would be ignored, and the user would believe that they were checked.
+#[command(group(
+    clap::ArgGroup::new("about-the-plan")
+        .args(["rocm", "distros", "targets", "arch", "prefix", "hardening", "base", "variant"])
+        .multiple(true)
+        .requires("component")
+))]
 pub struct Args {
-    /// ELF files, offload bundles, static archives, .deb and .rpm packages, or folders of them
+    /// ELF files, offload bundles, static archives, .deb and .rpm packages, or folders of them;
+    /// with --component, also compile_commands.json or a verbose build log
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Hold the files against this component's plan, in place of the floor
+    #[arg(long)]
+    component: Option<String>,
+    /// The build variant [default: release]
+    #[arg(long)]
+    variant: Option<Variant>,
     /// Also give the SHA-256 of each GPU code object's .text
     #[arg(long)]
     gpu_text: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    selection: SelectionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
+    args.selection.choices.variant = args.variant;
     let options = Options {
         gpu_text: args.gpu_text,
     };
-    let audit = audit::audit_paths(&args.paths, options);
-    let failing = (audit.files.iter())
-        .filter(|file| !file.findings.is_empty())
-        .count();
-    match args.format {
-        Format::Text => {
-            let files: String = audit.files.iter().map(|it| format!("{it}\n")).collect();
-            let total = audit.files.len();
-            report::print(&format!(
-                "{files}{total} audited, {failing} with findings\n"
-            ))?;
+    let audit = match &args.component {
+        Some(component) => {
+            audit::audit_against(&args.paths, options, &plan(&args.selection, component)?)
         }
-        Format::Json => {
-            let errors: Vec<_> = (audit.errors.iter())
-                .map(|error| json!({"path": error.path, "message": error.problem.to_string()}))
-                .collect();
-            report::print_json(&json!({"version": 1, "files": audit.files, "errors": errors}))?;
-        }
-    }
+        None => audit::audit_paths(&args.paths, options),
+    };
+    let files = audit.files.iter().filter(|it| !it.findings.is_empty());
+    let commands = audit.commands.iter().filter(|it| !it.findings.is_empty());
+    let failing = files.count() + commands.count();
+    print(&audit, failing, args.format)?;
     for error in &audit.errors {
         eprintln!("error: {error}");
+    }
+    if (audit.errors.iter()).any(|error| matches!(error.problem, Problem::Foreign)) {
+        eprintln!("help: a compile_commands.json or a build log needs --component");
     }
     if !audit.errors.is_empty() {
         return Ok(Outcome::Failed);
     }
     Ok(Outcome::from_findings(failing > 0))
+}
+
+fn plan(selection: &SelectionArgs, component: &str) -> anyhow::Result<Plan> {
+    let plans = selection.load(&[component.to_owned()])?.resolve()?.plans;
+    let names = (plans.iter()).map(|plan| format!("{} on {}", plan.component, plan.distro));
+    let names = names.collect_vec().join(", ");
+    plans.into_iter().exactly_one().map_err(|_| {
+        anyhow::anyhow!("a file is built from one plan; choose with --distro among {names}")
+    })
+}
+
+fn print(audit: &Audit, failing: usize, format: Format) -> anyhow::Result<()> {
+    if format == Format::Json {
+        let errors = (audit.errors.iter())
+            .map(|error| json!({"path": error.path, "message": error.problem.to_string()}));
+        return report::print_json(&json!({
+            "version": 1,
+            "files": audit.files,
+            "commands": audit.commands,
+            "errors": errors.collect_vec(),
+        }));
+    }
+    let files = audit.files.iter().map(|it| format!("{it}\n"));
+    let commands = audit.commands.iter().map(|it| format!("{it}\n"));
+    let total = audit.files.len() + audit.commands.len();
+    let summary = format!("{total} audited, {failing} with findings\n");
+    Ok(report::print(
+        &files.chain(commands).chain([summary]).join(""),
+    )?)
 }

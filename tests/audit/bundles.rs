@@ -26,7 +26,7 @@ fn numbers(values: &[usize], width: usize) -> Vec<u8> {
     values.iter().flat_map(bytes).collect()
 }
 
-fn plain(entries: &Entries) -> Vec<u8> {
+pub fn plain(entries: &Entries) -> Vec<u8> {
     let mut named = vec![("host-x86_64-unknown-linux-gnu-".to_owned(), &[][..])];
     for (target, code) in entries {
         named.push((format!("hipv4-amdgcn-amd-amdhsa--{target}"), code));

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Problem, text};
-use crate::catalog::{Language, Scope};
-use crate::plan::{Flag, FlagSet};
+use crate::catalog::Language;
+use crate::plan::{Flag, FlagSet, scope_word};
 use read::Command;
 use settings::{Settings, Side};
 
@@ -116,12 +116,9 @@ impl Losses {
 
 /// The words that give `flag` its scope on a command line.
 pub fn scoped_words(flag: &Flag) -> impl Iterator<Item = &str> {
-    let prefix = match flag.scope {
-        Scope::Both => None,
-        Scope::Host => Some("-Xarch_host"),
-        Scope::Device => Some("-Xarch_device"),
-    };
-    prefix.into_iter().chain([flag.flag.as_str()])
+    scope_word(flag.scope)
+        .into_iter()
+        .chain([flag.flag.as_str()])
 }
 
 /// What a recipe puts on the command line. A compiler wrapper's own flags never show there.
