@@ -1,0 +1,203 @@
+//! Builds the test program with one set of flags, and finds the flags that stop it.
+
+use itertools::Itertools;
+
+use super::Kind;
+use super::driver::{Attempt, Driver};
+use super::waivers::Policy;
+use crate::audit::scoped_words;
+use crate::catalog::{Compiler, Language, Scope};
+use crate::plan::{Flag, FlagSet, Plan};
+
+/// Options whose value is the next word.
+const TAKE_A_VALUE: [&str; 10] = [
+    "-mllvm",
+    "-Xclang",
+    "-Xlinker",
+    "-Xoffload-linker",
+    "--param",
+    "-isystem",
+    "-include",
+    "-D",
+    "-U",
+    "-z",
+];
+
+/// A kind, a subject and a message.
+pub type Found = (Kind, String, String);
+
+/// A flag with its value, if that is a word of its own.
+pub type Unit<'a> = &'a [Flag];
+
+pub fn units(flags: &[Flag]) -> Vec<Unit<'_>> {
+    let chunks = flags.chunk_by(|first, _| TAKE_A_VALUE.contains(&first.flag.as_str()));
+    chunks.collect()
+}
+
+/// The flags as a command line has them.
+pub fn words<'a>(units: &[Unit<'a>]) -> Vec<&'a str> {
+    let flags = units.iter().copied().flatten();
+    flags.flat_map(scoped_words).collect()
+}
+
+/// Takes out of `units` each one that makes `attempt` fail, by halving. An error means that it
+/// fails with none of them.
+fn sift<'a>(
+    units: &mut Vec<Unit<'a>>,
+    found: &mut Vec<Found>,
+    attempt: impl Fn(&[Unit<'a>]) -> Attempt,
+) -> Attempt {
+    loop {
+        let mut complaint = match attempt(units) {
+            Ok(output) => return Ok(output),
+            Err(complaint) => complaint,
+        };
+        attempt(&[])?;
+        let (mut good, mut bad) = (0, units.len());
+        while bad - good > 1 {
+            let middle = good.midpoint(bad);
+            match attempt(&units[..middle]) {
+                Ok(_) => good = middle,
+                Err(earlier) => (bad, complaint) = (middle, earlier),
+            }
+        }
+        let culprit = words(&[units.remove(good)]).join(" ");
+        found.push((Kind::Refused, culprit, complaint));
+    }
+}
+
+/// One plan's flags for one language, on the compiler under test.
+pub struct Trial<'a> {
+    pub driver: &'a Driver,
+    pub policy: &'a Policy,
+    pub plan: &'a Plan,
+    pub set: &'a FlagSet,
+}
+
+/// The flags that the compiler took.
+pub struct Accepted<'a> {
+    pub compile: Vec<Unit<'a>>,
+    pub link: Vec<Unit<'a>>,
+    /// The GPU that the program is built for, as an option; empty without GPU code.
+    pub gpu: Vec<String>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn words(&self) -> Vec<&'a str> {
+        words(&units(&self.set.flags))
+    }
+
+    pub fn link_set(&self) -> Option<&'a FlagSet> {
+        let mut sets = self.plan.build.flags.iter().map(AsRef::as_ref);
+        sets.find(|set| set.language == Language::Link && set.compiler == self.set.compiler)
+    }
+
+    pub fn run(&self) -> Vec<Found> {
+        let mut found = Vec::new();
+        if let Err(complaint) = self.try_all(&mut found) {
+            found.push((Kind::NotTried, self.set.language.to_string(), complaint));
+        }
+        found
+    }
+
+    fn try_all(&self, found: &mut Vec<Found>) -> Result<(), String> {
+        let mut compile = units(&self.set.flags);
+        let mut link = self.link_set().map_or(Vec::new(), |set| units(&set.flags));
+        compile.retain(|unit| {
+            let lost = self.lost_in_its_scope(unit);
+            found.extend(lost.clone());
+            lost.is_none()
+        });
+        if self.set.language != Language::Fortran {
+            // An empty source finds most refusals at a fraction of the cost.
+            sift(&mut compile, found, |flags| {
+                let host = flags
+                    .iter()
+                    .copied()
+                    .filter(|it| it[0].scope == Scope::Both);
+                self.compile_as(
+                    self.host_language(),
+                    "empty.c",
+                    &host.collect_vec(),
+                    &["-Werror", "-c"],
+                )
+            })?;
+        }
+        let gpu = self.try_targets(&compile, found);
+        let object = sift(&mut compile, found, |flags| self.compile(flags, &gpu))?;
+        let program = sift(&mut link, found, |flags| {
+            self.link(&object.file, &compile, flags, &gpu)
+        })?;
+        let accepted = Accepted { compile, link, gpu };
+        self.check_effects(&accepted, &program.audit()?, found)?;
+        self.try_without_waivers(&accepted, found);
+        Ok(())
+    }
+
+    /// What `-x` calls the language of the CPU code.
+    pub fn host_language(&self) -> &'static str {
+        match self.set.language {
+            Language::C => "c",
+            Language::Fortran => "f95",
+            _ => "c++",
+        }
+    }
+
+    pub fn compile_as(
+        &self,
+        language: &str,
+        source: &str,
+        flags: &[Unit],
+        more: &[&str],
+    ) -> Attempt {
+        let input = ["-x", language, source];
+        self.driver.run(&[&words(flags), more, &input].concat())
+    }
+
+    /// Compiles the test program; with a kernel, if there is a `gpu`.
+    pub fn compile(&self, flags: &[Unit], gpu: &[String]) -> Attempt {
+        let mut more = vec!["-Werror", "-c"];
+        more.extend(gpu.iter().map(String::as_str));
+        let (language, source) = match self.set.language {
+            _ if !gpu.is_empty() => ("hip", "kernel.hip"),
+            Language::Fortran => (self.host_language(), "host.f90"),
+            _ => (self.host_language(), "host.c"),
+        };
+        self.compile_as(language, source, flags, &more)
+    }
+
+    /// Links as CMake does, with the compile flags too.
+    pub fn link(&self, object: &str, compile: &[Unit], link: &[Unit], gpu: &[String]) -> Attempt {
+        let mut line = [words(compile), words(link), vec![object]].concat();
+        line.extend(gpu.iter().map(String::as_str));
+        // The driver may be the C one, which adds no other language's library.
+        line.extend_from_slice(match self.set.language {
+            Language::C => &[],
+            Language::Fortran => &["-lgfortran"],
+            _ if gpu.is_empty() => &["-lstdc++"],
+            _ => &["--hip-link", "-lstdc++", "-lamdhip64"],
+        });
+        self.driver.run(&line)
+    }
+
+    /// Tries each of the plan's targets, and returns the option for the first that works.
+    fn try_targets(&self, flags: &[Unit], found: &mut Vec<Found>) -> Vec<String> {
+        let offloads = self.set.offloads && self.set.compiler == Compiler::Clang;
+        let targets = self.plan.build.targets.iter().filter(|_| offloads);
+        let version = |unit: &&Unit| unit[0].flag.starts_with("-mcode-object-version");
+        let flags = flags.iter().filter(version).copied().collect_vec();
+        let mut working = Vec::new();
+        for target in targets.flat_map(|targets| &targets.list) {
+            let option = format!("--offload-arch={target}");
+            let more = [&option, "-c", "-nogpuinc", "--cuda-device-only"];
+            let output = self.compile_as("hip", "target.hip", &flags, &more);
+            match output.and_then(|output| output.audit()) {
+                Ok(report) if report.gpu_targets.contains(target) => working.push(option),
+                Ok(_) => found.push((Kind::Target, target.clone(), "no code came out".into())),
+                Err(complaint) => found.push((Kind::Target, target.clone(), complaint)),
+            }
+        }
+        working.truncate(1);
+        working
+    }
+}
