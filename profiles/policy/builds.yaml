@@ -1,7 +1,7 @@
 # Settings that keep known build failures away.
 rules:
   tensile-assembler-is-silent:
-    when: {component: rocblas}
+    when: {component: rocblas hipblaslt hipsparselt}
     checks:
       silent-assembler:
         command: "@llvm_bin@/clang++ -x assembler -target amdgcn-amd-amdhsa -mcpu=gfx90a -c /dev/null -o /dev/null"

@@ -24,7 +24,7 @@ rules:
       runtimes do not read every clang's compressed bundles.
     evidence: https://github.com/ROCm/composable_kernel/issues/789
   memory-for-many-targets:
-    when: {target_count: 9.., component: rocblas rocsolver rocsparse}
+    when: {target_count: 9.., component: rocblas rocsolver rocsparse rccl}
     memory_per_job: 4000
     prevents: resource-exhaustion
     reason: One job compiles a file for every GPU, and keeps all the results until it bundles them.

@@ -72,3 +72,8 @@ rules:
     prevents: clang-flag-reaches-gcc
     reason: AMD links its ASan builds with lld. gfortran must not be told so.
     evidence: https://github.com/ROCm/hipSOLVER/pull/30
+  miopen-ubsan-without-mlir:
+    when: {component: miopen, variant: ubsan}
+    options: {MIOPEN_USE_MLIR: "OFF"}
+    reason: An MLIR handle trips the vptr check when the process exits.
+    evidence: https://github.com/ROCm/MIOpen/issues/3192

@@ -126,7 +126,7 @@ def _mixed_gpu_families() -> None:
     targets = "gfx1100;gfx90a;gfx942"
     options = _options(plan(project(targets), DEBIAN, "--rocm=6.4.3", component="composable-kernel"))
     chosen = options.get("GPU_ARCHS") == targets and "GPU_TARGETS" not in options
-    expect(chosen, "mixed GPUs: composable_kernel gets GPU_ARCHS, which guards each family")
+    expect(chosen, "mixed GPUs: composable_kernel gets GPU_ARCHS, its variable for a mixed list")
 
 
 def _vendor_layout() -> None:
