@@ -15,6 +15,17 @@ options:
   SUPPORT_HIP: "ON"
   # Not every HIP compiler comes with an OpenMP runtime.
   SUPPORT_OMP: "OFF"
+edits:
+  compile-with-flags:
+    file: src/CMakeLists.txt
+    find: hip_add_library(rocalution_hip
+    replace: add_library(rocalution_hip
+    reason: FindHIP's own rule runs the compiler without the distro's flags.
+  compile-as-hip:
+    file: src/CMakeLists.txt
+    find: roc::rocprim roc::rocrand)
+    replace: roc::rocprim roc::rocrand hip::device)
+    reason: This gives the GPU targets to CMake's own rule.
 libraries: { rocalution: "1", rocalution_hip: "1" }
 usage: { package: rocalution, target: "roc::rocalution", header: rocalution/rocalution.hpp }
 cases:
@@ -22,17 +33,6 @@ cases:
     libraries: { rocalution: "0", rocalution_hip: "0" }
   - when: { rocm: ..6.4 }
     targets_variable: AMDGPU_TARGETS
-    edits:
-      compile-with-flags:
-        file: src/CMakeLists.txt
-        find: hip_add_library(rocalution_hip
-        replace: add_library(rocalution_hip
-        reason: FindHIP's own rule runs the compiler without the distro's flags.
-      compile-as-hip:
-        file: src/CMakeLists.txt
-        find: roc::rocprim roc::rocrand)
-        replace: roc::rocprim roc::rocrand hip::device)
-        reason: This gives the GPU targets to CMake's own rule.
   - when: { rocm: 7.14.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocalution
