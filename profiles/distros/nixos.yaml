@@ -5,6 +5,19 @@ gcc: "15"
 glibc: "2.42"
 variants: release debug asan host-asan ubsan
 
+# The default hardening of nixpkgs' compiler wrapper.
+flags:
+  wrapper:
+    languages: c cxx hip
+    words: >-
+      -O2 -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3 -fstack-protector-strong
+      --param=ssp-buffer-size=4 -fstack-clash-protection -Wformat -Wformat-security
+      -Werror=format-security -fPIC -fno-strict-overflow -fzero-call-used-regs=used-gpr
+      -fstrict-flex-arrays=1
+  link:
+    languages: link
+    words: -Wl,-z,relro -Wl,-z,now
+
 targets: >-
   gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1030 gfx1100 gfx1101 gfx1102 gfx1103
   gfx1150 gfx1151 gfx1200 gfx1201
@@ -53,7 +66,7 @@ cases:
   - when: { rocm: 7.0.. }
     variables:
       hip_cxx: { value: "@rocm_path@/bin/amdclang++" }
-  # Only gcc is wrapped. ROCm's clang gets no flag from nixpkgs.
+  # Only gcc is wrapped. ROCm's clang gets its flags from the recipe.
   - when: { toolchain: host }
     wrapped: true
     compiler_protections: pie
@@ -67,17 +80,6 @@ cases:
       zero-call-used-regs: zerocallusedregs
       wrapping-overflow: strictoverflow
       strict-flex-arrays: strictflexarrays1
-    flags:
-      wrapper:
-        languages: c cxx
-        words: >-
-          -O2 -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3 -fstack-protector-strong
-          --param=ssp-buffer-size=4 -fstack-clash-protection -Wformat -Wformat-security
-          -Werror=format-security -fPIC -fno-strict-overflow -fzero-call-used-regs=used-gpr
-          -fstrict-flex-arrays=1
-      link:
-        languages: link
-        words: -Wl,-z,relro -Wl,-z,now
   - when: { arch: aarch64 }
     arches: aarch64
 
