@@ -39,6 +39,8 @@ pub enum FileRole {
     Script,
     /// CMake presets, which a distro's package repository does not hold.
     Presets,
+    /// The flag block for a hand-written recipe. It joins what is in its folder, and replaces none of it.
+    FlagBlock,
     /// A spec, whose `Release:` line and `%changelog` belong to the packager.
     RpmSpec,
     /// `debian/changelog`, which belongs to the packager.

@@ -185,7 +185,12 @@ impl Surveyor<'_> {
                 conflict,
             });
         }
-        let stale = self.stale(&placed.folder, &updates)?;
+        let joins = |update: &Update| update.file.role == FileRole::FlagBlock;
+        let stale = if updates.iter().any(joins) {
+            Vec::new()
+        } else {
+            self.stale(&placed.folder, &updates)?
+        };
         Ok(RecipeFolder {
             path: placed.folder.clone(),
             updates,

@@ -129,6 +129,17 @@ fn stale_files_go_only_from_the_recipes_given() {
 }
 
 #[test]
+fn a_flag_block_removes_nothing_of_the_recipe_beside_it() {
+    let out = Out::holding(&[deb("demo", "1")]);
+    out.edit(RULES, "# 1", "include debian/flags.mk");
+    let block = file("debian/flags.mk", "", FileRole::FlagBlock);
+    let summary = out
+        .write(&[recipe("debian", "demo", "1", vec![block])])
+        .unwrap();
+    assert_eq!(summary.to_string(), "1 written, 0 unchanged, 0 removed");
+}
+
+#[test]
 fn a_vanished_component_goes_only_from_a_complete_distro() {
     let mut out = Out::holding(&[rpm("demo", "1"), rpm("old", "1"), deb("old", "1")]);
     out.complete = vec!["fedora".into(), "deb".into()];
