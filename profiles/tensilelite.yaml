@@ -87,6 +87,9 @@ kinds:
             ln -sf "$$(command -v clang)" debian/.debhelper/bin/amdclang
             ln -sf "$$(command -v clang++)" debian/.debhelper/bin/amdclang++
       - when: { format: nix }
+        needs:
+          # msgpack's CMake package looks for it.
+          boost: link
         hooks:
           # The build sets a PYTHONPATH of its own.
           nix.before_configure: export NIX_PYTHONPATH="$PYTHONPATH"

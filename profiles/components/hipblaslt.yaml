@@ -72,3 +72,8 @@ cases:
       gfx1200 gfx1201 gfx1250
     options:
       HIPBLASLT_ENABLE_MXDATAGENERATOR: "OFF"
+
+  - when: { format: deb, rocm: 6.4.. }
+    # The generator is handed this compiler, and assembles with it too.
+    tools:
+      cxx: "@llvm_bin@/clang++"

@@ -38,3 +38,8 @@ cases:
       projects/hipsparselt projects/hipblaslt/tensilelite projects/hipblaslt/cmake
       projects/hipblaslt/device-library projects/hipblaslt/library/include shared/origami
       shared/stinkytofu
+
+  - when: { format: deb, rocm: 6.4.. }
+    # The generator is handed this compiler, and assembles with it too.
+    tools:
+      cxx: "@llvm_bin@/clang++"

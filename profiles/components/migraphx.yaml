@@ -5,7 +5,7 @@ releases: ..7.2, 10.1
 summary: Graph compiler for inference on AMD GPUs
 description: |
   MIGraphX reads ONNX and TensorFlow models, optimises their graphs and runs
-  them on AMD GPUs. This build has no rocMLIR fusions and no Python module.
+  them on AMD GPUs. This build has no Python module.
 license_files: LICENSE
 repository: ROCm/AMDMIGraphX
 languages: c cxx
@@ -25,7 +25,6 @@ needs:
 test_option: BUILD_TESTING
 options:
   MIGRAPHX_ENABLE_GPU: "ON"
-  # rocMLIR builds an LLVM of its own.
   MIGRAPHX_ENABLE_MLIR: "OFF"
   MIGRAPHX_ENABLE_PYTHON: "OFF"
   # The C library finds the private ones through its run path.
@@ -47,6 +46,11 @@ cases:
     options:
       # It needs a fork of Composable Kernel that cannot be linked beside MIOpen's.
       MIGRAPHX_USE_COMPOSABLEKERNEL: "OFF"
+  - when: { rocm: 6.0..7.2 }
+    needs:
+      rocmlir: link
+    options:
+      MIGRAPHX_ENABLE_MLIR: "ON"
   - when: { rocm: 6.3.. }
     needs:
       hipblas: link

@@ -25,7 +25,7 @@ options:
   MIOPEN_AMDGCN_ASSEMBLER: "@llvm_bin@/clang"
   MIOPEN_OFFLOADBUNDLER_BIN: "@llvm_bin@/clang-offload-bundler"
   MIOPEN_USE_COMPOSABLEKERNEL: "OFF"
-  # Needs rocMLIR, which builds an LLVM of its own.
+  # It pins a rocMLIR of an earlier release.
   MIOPEN_USE_MLIR: "OFF"
   # The models load with only one version of frugally-deep.
   MIOPEN_ENABLE_AI_IMMED_MODE_FALLBACK: "OFF"

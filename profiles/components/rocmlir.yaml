@@ -1,0 +1,36 @@
+kind: hip
+# Later releases of MIGraphX use a successor that has no tags.
+releases: 6.0..7.2
+summary: Kernel generator for convolutions and matrix products on AMD GPUs
+description: |
+  rocMLIR compiles fused tensor operations for MIGraphX. It is one static
+  library, which holds an LLVM and an MLIR of its own.
+license: Apache-2.0 WITH LLVM-exception
+license_files: external/llvm-project/LICENSE.TXT
+repository: ROCm/rocMLIR
+languages: c cxx asm
+memory_per_job: 2000
+needs:
+  python: build
+  device-libs: build
+  clr: link
+  zlib: public
+  zstd: public
+options:
+  BUILD_FAT_LIBROCKCOMPILER: "ON"
+  BUILD_SHARED_LIBS: "OFF"
+  ROCM_PATH: "@rocm_path@"
+  Python3_EXECUTABLE: "@python@"
+tools:
+  # All of it is host code, which hipcc would compile for a GPU as well.
+  cxx: "@llvm_bin@/clang++"
+files:
+  include/roc*: devel
+  lib/cmake/roc*: devel
+  lib/librockCompiler.a: devel
+cases:
+  - when: { format: nix }
+    # nixpkgs' `rocmlir` is the developers' build.
+    package: rocmlir-rock
+    hooks:
+      nix.patch: patchShebangs mlir external/llvm-project/mlir
