@@ -28,18 +28,7 @@ struct Variable<'a> {
 #[derive(Serialize)]
 struct Filter<'a> {
     name: String,
-    steps: Vec<Step<'a>>,
-    #[serde(skip)]
-    planned: &'a [FilterStep],
-}
-
-/// Neighbouring steps of the plan that do the same.
-#[derive(Serialize)]
-struct Step<'a> {
-    patterns: Vec<&'a str>,
-    replacement: Option<&'a [String]>,
-    prefix: Option<&'a str>,
-    log: bool,
+    steps: &'a [FilterStep],
 }
 
 impl<'a> Flags<'a> {
@@ -49,14 +38,13 @@ impl<'a> Flags<'a> {
         for set in &build.flags {
             let is_filtered = set.live.is_some() && !set.filter.is_empty();
             let filter = is_filtered.then(|| {
-                if let Some(same) = filters.iter().find(|known| known.planned == set.filter) {
+                if let Some(same) = filters.iter().find(|known| known.steps == set.filter) {
                     return same.name.clone();
                 }
                 let name = format!("filter_{}", set.variable.to_lowercase());
                 filters.push(Filter {
                     name: name.clone(),
-                    steps: merged(&set.filter),
-                    planned: &set.filter,
+                    steps: &set.filter,
                 });
                 name
             });
@@ -72,23 +60,6 @@ impl<'a> Flags<'a> {
         }
         Self { variables, filters }
     }
-}
-
-fn merged(steps: &[FilterStep]) -> Vec<Step<'_>> {
-    let alike = |a: &FilterStep, b: &FilterStep| {
-        (&a.replacement, &a.prefix, a.log) == (&b.replacement, &b.prefix, b.log)
-    };
-    (steps.chunk_by(alike))
-        .map(|run| Step {
-            patterns: (run.iter().flat_map(|step| &step.patterns))
-                .map(String::as_str)
-                .collect(),
-            replacement: run[0].replacement.as_deref(),
-            prefix: run[0].prefix.as_deref(),
-            log: run[0].log,
-        })
-        .filter(|step| !step.patterns.is_empty())
-        .collect()
 }
 
 /// Joins each scope word to its flag, so that no line break parts them.

@@ -38,6 +38,21 @@ pub fn register(tera: &mut Tera) {
     tera.register_filter("metered", |value: &Value, _: Kwargs, _: &State| {
         spend(value).map(|()| value.clone())
     });
+    // A comprehension has no statement to meter, so a long list of numbers pays when it is made.
+    tera.register_function("range", |arguments: Kwargs, _: &State| {
+        let (start, end): (i64, i64) = (
+            arguments.get("start")?.unwrap_or(0),
+            arguments.must_get("end")?,
+        );
+        let step = arguments.get("step_by")?.unwrap_or(1_usize).max(1);
+        let numbers = Value::from(
+            (start..end)
+                .step_by(step)
+                .take(MAX_STEPS)
+                .collect::<Vec<_>>(),
+        );
+        spend(&numbers).map(|()| numbers)
+    });
 }
 
 fn spend(value: &Value) -> TeraResult<()> {
@@ -75,7 +90,8 @@ fn check_conditions(body: &str) -> String {
         "if", "elif", "else", "and", "or", "not", "in", "is", "for", "true", "false", "none",
         "null", "True", "False", "None",
     ];
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| compile(r#"["'`]|[A-Za-z0-9_.]+"#));
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| compile(r#"["'`]|[A-Za-z0-9_.](?:[A-Za-z0-9_.]|\[-?[0-9]+\])*"#));
     static NEEDS_NO_CHECK: LazyLock<Regex> = LazyLock::new(|| {
         compile(r"^(?-u)\s*(\(|\[|\?|=($|(?u:[^=]))|is\s+(not\s+)?(un)?defined|\|\s*default)")
     });

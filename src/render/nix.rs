@@ -116,14 +116,7 @@ pub fn shared_files(engine: &Engine, plan: &Plan) -> Result<Vec<File>> {
     context.insert("release", &plan.stack_release);
     context.insert("arches", &plan.arches);
     context.insert("settings", &plan.settings);
-    context.insert(
-        "requested_targets",
-        &plan
-            .build
-            .targets
-            .as_ref()
-            .and_then(|t| t.requested.as_ref()),
-    );
+    context.insert("requested_targets", &plan.requested_targets);
     let file = |name| engine.file(&format!("nix/{name}.tera"), &context, name, FileRole::Plain);
     ["overlay.nix", "flake.nix"].map(file).into_iter().collect()
 }

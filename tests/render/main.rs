@@ -1,5 +1,7 @@
 //! Recipes as they are printed from plans.
 
+mod escapes;
+mod flag_filter;
 mod recipes;
-#[allow(dead_code)]
 mod support;
+mod templates;

@@ -45,7 +45,7 @@ pub fn text(recipes: &[Recipe], path: &str) -> String {
 }
 
 /// What a command prints; it must succeed.
-pub fn stdout(command: &mut Command) -> String {
+fn stdout(command: &mut Command) -> String {
     let output = command.output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {stderr}");
@@ -60,4 +60,16 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// What a shell script prints.
+pub fn sh(script: &str) -> String {
+    stdout(Command::new("sh").args(["-ec", script]))
+}
+
+/// What the first target of a makefile prints.
+pub fn make(makefile: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs_err::write(file.path(), makefile).unwrap();
+    stdout(Command::new("make").arg("-srf").arg(file.path()))
 }
