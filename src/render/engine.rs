@@ -46,10 +46,8 @@ impl Engine {
         role: FileRole,
     ) -> Result<File> {
         let path = path.into();
-        let mut output = guard::Output::start();
-        (self.tera.render_to(template, context, &mut output))
+        let bytes = guard::render(&self.tera, template, context)
             .map_err(|error| Error::new(error).within(&path))?;
-        let bytes = output.into_bytes();
         Ok(File { path, bytes, role })
     }
 }

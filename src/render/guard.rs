@@ -9,7 +9,7 @@ use std::io;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
+use tera::{Context, Error, Kwargs, State, Tera, TeraResult, Value};
 
 use super::source::string_length;
 
@@ -69,7 +69,7 @@ fn spend(value: &Value) -> TeraResult<()> {
 
 /// Adds the guards to what lies between the delimiters of a statement or an expression.
 pub fn instrument(body: &str, is_statement: bool) -> String {
-    const STEP: &str = "set step = 0 | metered";
+    const STEP: &str = "set _metered = 0 | metered";
     let body = check_conditions(body);
     match body.split_whitespace().next().filter(|_| is_statement) {
         Some("for" | "component") => format!("{body}%}}{{% {STEP} "),
@@ -125,31 +125,31 @@ fn compile(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is a constant")
 }
 
-/// One file's bytes, up to the limit.
-pub struct Output(Vec<u8>);
-
-impl Output {
-    /// Starts a file, with a fresh count of steps.
-    pub fn start() -> Self {
-        STEPS.set(0);
-        Self(Vec::with_capacity(1024))
+/// Renders one file, within the limits.
+pub fn render(tera: &Tera, template: &str, context: &Context) -> TeraResult<Vec<u8>> {
+    STEPS.set(0);
+    let mut output = Limited(Vec::with_capacity(1024));
+    let result = tera.render_to(template, context, &mut output);
+    let Limited(mut bytes) = output;
+    if bytes.len() > MAX_OUTPUT_BYTES {
+        let limit = MAX_OUTPUT_BYTES >> 20;
+        return Err(Error::message(format!(
+            "the output is over the limit of {limit} MiB"
+        )));
     }
-
-    /// What was written.
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        self.0.shrink_to_fit();
-        self.0
-    }
+    bytes.shrink_to_fit();
+    result.map(|()| bytes)
 }
 
-impl io::Write for Output {
+/// Bytes that take no more once they are over the limit.
+struct Limited(Vec<u8>);
+
+impl io::Write for Limited {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MAX_OUTPUT_BYTES {
-            let limit = MAX_OUTPUT_BYTES >> 20;
-            let fault = format!("the output is over the limit of {limit} MiB");
-            return Err(io::Error::other(fault));
+        match self.0.len() {
+            ..=MAX_OUTPUT_BYTES => self.0.write(bytes),
+            _ => Err(io::ErrorKind::FileTooLarge.into()),
         }
-        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

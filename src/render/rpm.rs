@@ -155,14 +155,13 @@ fn owned_folders(plan: &Plan, package: &Package) -> BTreeSet<String> {
         .collect()
 }
 
-/// An extended regular expression for the sonames that no package offers; empty if there are none.
+/// An extended regular expression for the names of the libraries that no package offers.
 fn private_libraries(plan: &Plan) -> String {
-    let sonames = plan.packages.iter().flat_map(|package| {
-        let own =
-            (package.libraries.iter()).map(|own| format!("lib{}.so.{}", own.name, own.soname));
-        own.chain(package.private_libraries.iter().cloned())
+    let names = plan.packages.iter().flat_map(|package| {
+        let own = package.libraries.iter().map(|library| &library.name);
+        own.chain(&package.private_libraries)
     });
-    (sonames.sorted().dedup())
-        .map(|soname| soname.replace('.', "[.]").replace('+', "[+]"))
+    (names.sorted().dedup())
+        .map(|name| name.replace('.', "[.]").replace('+', "[+]"))
         .join("|")
 }

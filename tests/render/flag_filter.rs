@@ -166,6 +166,6 @@ fn languages_with_one_filter_share_its_function() {
         &rendered(&plan, Mode::FlagsOnly).unwrap(),
         "rocsmith-flags.inc",
     );
-    assert_eq!(block.matches("() (").count(), 1);
-    assert_eq!(block.matches("$(filter_cxxflags ").count(), 2);
+    assert_eq!(block.matches("() {").count(), 1);
+    assert_eq!(block.matches("$(each_flag filter_cxxflags ").count(), 2);
 }

@@ -102,7 +102,7 @@ packages:
     files: [{folder: share, rest: demo/kernels/*.co}]
     siblings: []
     needs: []
-    private_libraries: [libbase.so.2]
+    private_libraries: [base]
     replaces: [old-demo]
   - name: demo-src-devel
     component: demo

@@ -107,7 +107,7 @@ fn a_prefix_keeps_its_libraries_to_itself() {
     assert_has(
         &file(&plan, "demo-src.spec"),
         &[
-            "%global __requires_exclude ^(libbase[.]so[.]2|libdemo[.]so[.]1)([(]|$)",
+            "%global __requires_exclude ^lib(base|demo)[.]so",
             "%dir %{install_prefix}",
             "%dir %{install_prefix}/lib/cmake",
         ],

@@ -22,7 +22,7 @@ pub fn plan(format: PackageFormat) -> Plan {
 /// The catalog of a project with these files.
 pub fn with_project<T>(files: &[(&str, &str)], run: impl FnOnce(&Catalog) -> T) -> T {
     let folder = tempfile::tempdir().unwrap();
-    for (path, text) in files {
+    for (path, text) in files.iter().chain(&[("rocsmith.yaml", "")]) {
         let path = folder.path().join(path);
         fs_err::create_dir_all(path.parent().unwrap()).unwrap();
         fs_err::write(path, text).unwrap();
