@@ -97,7 +97,7 @@ fn check_conditions(body: &str) -> String {
     });
 
     let (mut out, mut rest) = (String::new(), body);
-    let (mut in_condition, mut names_test) = (false, false);
+    let (mut in_condition, mut names_test, mut binds) = (false, false, false);
     while let Some(found) = TOKEN.find(rest) {
         let (token, before) = (found.as_str(), &rest[..found.start()]);
         let length = match token {
@@ -108,6 +108,7 @@ fn check_conditions(body: &str) -> String {
         let is_variable = token.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && !KEYWORDS.contains(&token)
             && !names_test
+            && !binds
             && !before.trim_end().ends_with('|');
         out.push_str(before);
         match in_condition && is_variable && !NEEDS_NO_CHECK.is_match(after) {
@@ -116,6 +117,7 @@ fn check_conditions(body: &str) -> String {
         }
         in_condition |= matches!(token, "if" | "elif");
         names_test = token == "is" || (names_test && token == "not");
+        binds = token == "for" || (binds && token != "in");
         rest = after;
     }
     out + rest
