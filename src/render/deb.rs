@@ -80,7 +80,7 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> 
             template,
             &context,
             name,
-            FileRole::Plain,
+            FileRole::FlagBlock,
         )?]);
     }
     check_component_tarballs(plan)?;

@@ -51,13 +51,13 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> 
     let runtime = plan.settings.get("runtime").map_or("clr", String::as_str);
     context.insert("runtime", runtime);
     context.insert("targets", &plan.build.targets);
-    let file =
-        |template, context: &Context, name| engine.file(template, context, name, FileRole::Plain);
     if mode == Mode::FlagsOnly {
-        return Ok(vec![file(
-            "nix/flags-only.tera",
+        let (template, name) = ("nix/flags-only.tera", "rocsmith-flags.nix");
+        return Ok(vec![engine.file(
+            template,
             &context,
-            "rocsmith-flags.nix",
+            name,
+            FileRole::FlagBlock,
         )?]);
     }
 
@@ -103,10 +103,7 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> 
     context.insert("dropped_files", &dropped.collect_vec());
     context.insert("licenses", &licenses.unique().collect_vec());
     context.insert("uses_top", &code(plan).contains(&"$top"));
-    Ok(vec![
-        file("nix/package.nix.tera", &context, "package.nix")?,
-        file("nix/name.nix.tera", &context, "name.nix")?,
-    ])
+    named_files(engine, &context, ["package.nix", "name.nix"])
 }
 
 /// The overlay and the flake. They are the same whichever of a distro's plans is given.
@@ -117,8 +114,12 @@ pub fn shared_files(engine: &Engine, plan: &Plan) -> Result<Vec<File>> {
     context.insert("arches", &plan.arches);
     context.insert("settings", &plan.settings);
     context.insert("requested_targets", &plan.requested_targets);
-    let file = |name| engine.file(&format!("nix/{name}.tera"), &context, name, FileRole::Plain);
-    ["overlay.nix", "flake.nix"].map(file).into_iter().collect()
+    named_files(engine, &context, ["overlay.nix", "flake.nix"])
+}
+
+fn named_files(engine: &Engine, context: &Context, names: [&str; 2]) -> Result<Vec<File>> {
+    let file = |name| engine.file(&format!("nix/{name}.tera"), context, name, FileRole::Plain);
+    names.map(file).into_iter().collect()
 }
 
 fn inputs(plan: &Plan) -> Inputs<'_> {

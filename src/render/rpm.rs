@@ -50,7 +50,7 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> 
             template,
             &context,
             name,
-            FileRole::Plain,
+            FileRole::FlagBlock,
         )?]);
     }
     let packages = plan
