@@ -89,3 +89,10 @@ cases:
     options:
       # Debian has no amdclang++.
       Tensile_COMPILER: hipcc
+  - when: { format: nix }
+    needs:
+      # msgpack's CMake package looks for it.
+      boost: link
+      ninja: null
+    # Ninja holds Tensile's output back for hours, and Hydra stops a silent build.
+    generator: make

@@ -19,11 +19,20 @@ libraries:
   rocfft: "0"
 files:
   lib/rocfft: runtime
+  .info/*: drop
 usage: { package: rocfft, target: "roc::rocfft", header: rocfft/rocfft.h }
 cases:
   - when: { rocm: 6.4.. }
+    license: MIT AND BSD-3-Clause
     options:
       Python3_EXECUTABLE: "@python@"
+  - when: { rocm: 7.1..7.2 }
+    edits:
+      older-sqlite:
+        file: cmake/sqlite.cmake
+        find: SQLite3 3.50.2
+        replace: SQLite3 3.36
+        reason: Distros fix their SQLite without raising its version.
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocfft
@@ -36,3 +45,7 @@ cases:
     options:
       SQLITE_USE_SYSTEM_PACKAGE: "OFF"
       FETCHCONTENT_SOURCE_DIR_SQLITE_LOCAL: "@source:sqlite-source@"
+    link_flags:
+      # The system's libgcc has no conversions for half precision.
+      --rtlib=compiler-rt: both
+      --unwindlib=libgcc: both

@@ -21,12 +21,18 @@ cases:
     needs:
       gfortran: build
   - when: { rocm: 6.0.. }
-    options:
-      # Only two products of dense blocks use it, and no distro makes it a dependency.
-      BUILD_WITH_ROCBLAS: "OFF"
+    needs:
+      rocblas: link
   - when: { rocm: 7.0.. }
     needs:
       roctracer: link
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocsparse
+
+  - when: { format: deb, rocm: 6.0.. }
+    # Debian builds without it.
+    needs:
+      rocblas: null
+    options:
+      BUILD_WITH_ROCBLAS: "OFF"
