@@ -21,6 +21,13 @@ SUITES = {"trixie": "debian-13", "sid": "debian"}
 TOOLCHAIN = ["hipcc", "cmake", "ninja-build", "rocm-cmake", "debhelper", "pkgconf"]
 TOOLS = ["lintian", "rpm", "rpmlint", "nix-bin", "devscripts", "blhc", "elfutils", "python3"]
 
+# With these, apt removes the part of the toolchain that it is not asked for.
+ONLY_DECLARED = (
+    "--auto-remove",
+    "-oAPT::AutoRemove::RecommendsImportant=0",
+    "-oAPT::AutoRemove::SuggestsImportant=0",
+)
+
 BUILDER = "nobody"
 LISTS_LIFETIME_SECONDS = 24 * 3600
 LOG_TAIL_LINES = 40
@@ -43,9 +50,11 @@ def base(suite: str) -> Path:
                 "--dpkgopt=force-unsafe-io",
                 *([f"--aptopt={validity}"] if validity else []),
                 f"--include={packages}",
+                f'--customize-hook=chroot "$1" apt-mark auto {" ".join(TOOLCHAIN)}',
                 suite,
                 folder / "root",
             )
+            output("chroot", folder / "root", "apt-cache", "gencaches")
             (folder / "root").rename(root)
     return root
 
@@ -150,20 +159,12 @@ class Chroot:
         options = ("--yes", "--quiet", "--no-install-recommends", "--allow-downgrades")
         return self.run("apt-get", *options, *arguments, network=True)
 
-    def install(self, packages: Iterable[Word]) -> None:
+    def install(self, packages: Iterable[Word], *options: str) -> None:
         """Installs packages or .deb files. `@llvm@` in a name is the suite's LLVM version."""
         llvm = llvm_major(self.suite)
         names = [it if isinstance(it, Path) else it.replace("@llvm@", llvm) for it in packages]
-        if names:
-            self.apt("install", *names)
-
-    @contextmanager
-    def only_declared(self) -> Iterator[None]:
-        """Removes, at the end, the part of the toolchain that nothing installed inside needs."""
-        self.run("apt-mark", "auto", *TOOLCHAIN)
-        yield
-        keep_for_nothing = ("Recommends", "Suggests")
-        self.apt("autoremove", *(f"-oAPT::AutoRemove::{it}Important=0" for it in keep_for_nothing))
+        if names or options:
+            self.apt("install", *options, *names)
 
 
 @contextmanager

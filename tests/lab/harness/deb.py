@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from . import sources
-from .chroot import BUILDER, Chroot, chroot
+from .chroot import BUILDER, ONLY_DECLARED, Chroot, chroot
 from .host import Failure
 from .job import Job
 from .recipes import Json
@@ -53,9 +53,8 @@ def build(job: Job) -> None:
         shutil.rmtree(top / "debian", ignore_errors=True)
         shutil.copytree(debian, top / "debian")
 
-        with box.only_declared():
-            install_debs(box, job.earlier_files)
-            box.apt("build-dep", top)
+        install_debs(box, job.earlier_files)
+        box.apt("build-dep", *ONLY_DECLARED, top)
         job.build_log.write_text(box.run("dpkg-buildpackage", "--no-sign", cwd=top, user=BUILDER))
         for package in top.parent.glob("*.deb"):
             shutil.copy(package, job.products)
@@ -70,10 +69,9 @@ def _install_and_test(job: Job) -> None:
     with chroot(job.suite, job.log) as box:
         top = box.build / "source"
         shutil.copytree(job.recipe / "debian", top / "debian")
-        with box.only_declared():
-            install_debs(box, job.earlier_files + sorted(job.products.iterdir()))
-            if needs := [it for test in tests for it in _items(test, "Depends") if it != "@"]:
-                box.apt("satisfy", ", ".join(needs))
+        install_debs(box, job.earlier_files + sorted(job.products.iterdir()))
+        if needs := [it for test in tests for it in _items(test, "Depends") if it != "@"]:
+            box.apt("satisfy", *ONLY_DECLARED, ", ".join(needs))
         for test in tests:
             _run_autopkgtest(box, top, test)
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import functools
+import hashlib
 import json
 import os
 import shutil
@@ -66,6 +67,19 @@ def scratch() -> Iterator[Path]:
         yield folder
     finally:
         shutil.rmtree(folder)
+
+
+def conda_environment(*specs: str) -> Path:
+    """A folder with these packages of conda-forge, installed on first use."""
+    folder = cache_folder("conda") / hashlib.sha256(" ".join(specs).encode()).hexdigest()[:16]
+    done = folder / "installed"
+    with locked(folder.name):
+        if not done.exists():
+            say(f"installing {' '.join(specs)}")
+            shutil.rmtree(folder, ignore_errors=True)
+            output("micromamba", "create", "--yes", "-p", folder, "-c", "conda-forge", *specs)
+            done.touch()
+    return folder
 
 
 @functools.cache

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from . import sources, stand_ins
-from .chroot import BUILDER, Chroot, chroot, llvm_major
+from .chroot import BUILDER, ONLY_DECLARED, Chroot, chroot, llvm_major
 from .job import Job
 from .recipes import Json
 
@@ -39,9 +39,9 @@ def build(job: Job) -> None:
     with chroot(job.suite, job.log) as box:
         install_stand_in(box, job.recipe.parent, job.plan["stack_release"], _tarballs(box, plans))
         attributes = _declared(plans, llvm_major(job.suite))
-        with box.only_declared():
-            # stdenv's clang is there whether or not the recipe names it.
-            box.install(["clang-@llvm@", *(it for names in attributes.values() for it in names)])
+        declared = (it for names in attributes.values() for it in names)
+        # stdenv's clang is there whether or not the recipe names it.
+        box.install(["clang-@llvm@", *declared], *ONLY_DECLARED)
         entries = (f"{name}={','.join(packages)}" for name, packages in attributes.items())
         box.run("/lab/stand-ins/nixpkgs/lay-out", *entries)
 

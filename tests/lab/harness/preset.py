@@ -1,11 +1,11 @@
 """Builds through CMakePresets.json, with no packaging tool."""
 
-import json
 import os
+import re
 import shutil
 from pathlib import Path
 
-from .chroot import BUILDER, chroot
+from .chroot import BUILDER, ONLY_DECLARED, chroot
 from .deb import install_debs
 from .host import Failure, output
 from .job import Job
@@ -19,10 +19,8 @@ def build(job: Job) -> None:
         job.unpack_sources(top)
         project = top / job.plan["build"]["stages"][0]["cmake_dir"]
         shutil.copy(job.recipe / "CMakePresets.json", project / "CMakeUserPresets.json")
-        with box.only_declared():
-            install_debs(box, job.earlier_files)
-            generator = ["ninja-build"] if _uses_ninja(project) else []
-            box.install(["cmake", *generator, *(it["package"] for it in job.plan["build_needs"])])
+        install_debs(box, job.earlier_files)
+        box.install((it["package"] for it in job.plan["build_needs"]), *ONLY_DECLARED)
         _change_source(job, top)
 
         jobs = str(os.cpu_count())
@@ -34,7 +32,9 @@ def build(job: Job) -> None:
         shutil.copytree(box.build / "installed", job.products, symlinks=True, dirs_exist_ok=True)
         box.run(*install, cwd=project)
         box.run("ldconfig")
-        job.build_user_program(box, [job.plan["prefix"] or "/usr"])
+        # Where the plan has no prefix, upstream's default holds.
+        cache = (project / "build" / name / "CMakeCache.txt").read_text()
+        job.build_user_program(box, re.findall(r"(?m)^CMAKE_INSTALL_PREFIX:\w+=(.*)", cache))
 
 
 def _change_source(job: Job, top: Path) -> None:
@@ -50,8 +50,3 @@ def _change_source(job: Job, top: Path) -> None:
         )
     if job.plan["patches"] or job.plan["edits"]:
         job.notes.append("The lab made the plan's patches and edits, which a preset cannot")
-
-
-def _uses_ninja(project: Path) -> bool:
-    presets = json.loads((project / "CMakeUserPresets.json").read_text())["configurePresets"]
-    return any(it.get("generator") == "Ninja" for it in presets)

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from . import sources, spec, stand_ins
-from .chroot import BUILDER, Chroot, chroot
-from .host import Failure, cache_folder, locked, output, say
+from .chroot import BUILDER, ONLY_DECLARED, Chroot, chroot
+from .host import Failure, conda_environment
 from .job import Job
 from .recipes import Json
 
@@ -16,16 +16,8 @@ RHEL8_CMAKE = "/opt/cmake-3.26"
 
 
 def rhel8_cmake() -> Path:
-    """CMake of RHEL 8's version, from conda-forge."""
-    folder = cache_folder("tools") / Path(RHEL8_CMAKE).name
-    done = folder / "installed"
-    with locked(folder.name):
-        if not done.exists():
-            say("installing CMake 3.26")
-            shutil.rmtree(folder, ignore_errors=True)
-            output("micromamba", "create", "-y", "-p", folder, "-c", "conda-forge", "cmake=3.26")
-            done.touch()
-    return folder
+    """CMake of RHEL 8's version."""
+    return conda_environment("cmake=3.26")
 
 
 @contextmanager
@@ -40,8 +32,9 @@ def stand_in(distro: str, suite: str, log: Path) -> Iterator[Chroot]:
 
 def lint(box: Chroot, files: Iterable[Path], allowed: Iterable[int] = (0,)) -> str:
     """Runs rpmlint, which fails on an error."""
-    config = "--config=/lab/stand-ins/rpm/rpmlint.toml"
-    return box.run("rpmlint", config, *files, user=BUILDER, allowed=allowed)
+    return box.run(
+        "rpmlint", "--config=/lab/stand-ins/rpm/rpmlint.toml", *files, user=BUILDER, allowed=allowed
+    )
 
 
 def package_names(requirements: str) -> list[str]:
@@ -80,9 +73,7 @@ def build(job: Job) -> None:
             if need["purpose"] == "link"
         ]
         packages = debian_packages(distro, plans, names)
-        with box.only_declared():
-            # Fedora's %cmake needs Ninja.
-            box.install([*packages, *(["ninja-build"] if distro == "fedora" else [])])
+        box.install(packages, *ONLY_DECLARED)
         box.run(f"/lab/stand-ins/{distro}/lay-out", job.plan["stack_release"], *names)
         _install(box, earlier)
 
@@ -93,11 +84,11 @@ def build(job: Job) -> None:
         built = sorted(box.build.glob("rpmbuild/RPMS/*/*.rpm"))
         for package in built:
             shutil.copy(package, job.products)
-        lint(box, built)
-
         installable = [it for it in built if not _is_debug(it)]
+        lint(box, installable)
+
         needed = debian_packages(distro, plans, _requirements(box, installable))
-        box.install(["cmake", *needed])
+        box.install(set(needed) - set(packages))
         _install(box, installable)
         prefixes = [job.plan["prefix"] or "/usr", "/opt/rocm"]
         box.run("rm", "-f", "/usr/local/bin/g++", "/usr/local/bin/c++")

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from . import sources
 from .chroot import chroot
-from .host import LAB, Failure, cache_folder, rocsmith, say, scratch
+from .host import LAB, Failure, cache_folder, conda_environment, rocsmith, say, scratch
 
 
 def run(suite: str, path: Path, arguments: Sequence[str] = ()) -> None:
     """Runs a script of tests/lab as root, with the Debian packages that its `packages` file names.
 
-    An argument `source:COMPONENT:RELEASE` becomes the path of that tarball.
+    An argument `source:COMPONENT:RELEASE` becomes the path of that tarball, and
+    `conda:SPEC,...` that of a folder with those packages of conda-forge.
     """
     if not path.is_file() or not path.resolve().is_relative_to(LAB):
         raise Failure(f"{path} is not a script under {LAB}")
@@ -20,7 +21,7 @@ def run(suite: str, path: Path, arguments: Sequence[str] = ()) -> None:
     say(f"running {script} in {suite}")
     with scratch() as folder, chroot(suite, folder / "log") as box:
         box.mounts["/usr/local/bin/rocsmith"] = rocsmith()
-        box.mounts["/sources"] = cache_folder("sources")
+        box.mounts |= {str(it): it for it in map(cache_folder, ("sources", "conda"))}
         packages = path.with_name("packages")
         try:
             box.install(packages.read_text().split() if packages.exists() else [])
@@ -33,8 +34,8 @@ def run(suite: str, path: Path, arguments: Sequence[str] = ()) -> None:
 
 
 def _argument(word: str) -> str:
-    if not word.startswith("source:"):
-        return word
-    component, _, release = word.removeprefix("source:").partition(":")
-    tarball = sources.download(sources.find(component, release))
-    return str("/sources" / tarball.relative_to(cache_folder("sources")))
+    kind, _, rest = word.partition(":")
+    if kind == "source":
+        component, _, release = rest.partition(":")
+        return str(sources.download(sources.find(component, release)))
+    return str(conda_environment(*rest.split(","))) if kind == "conda" else word

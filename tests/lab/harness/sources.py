@@ -75,6 +75,9 @@ def tarball(archive: Json, release: str) -> Path:
     top = Path(archive["top_folder"], archive["subdir"])
     with tarfile.open(original) as members:
         old_top = Path(next(iter(members)).name).parts[:1]
+    if old_top == top.parts[:1]:
+        # It is the whole repository already.
+        top = Path(*old_top)
     if original.suffix == ".gz" and old_top == top.parts:
         return original
     if source.is_upstreams:

@@ -14,6 +14,14 @@ link_llvm() {
     done
 }
 
+# link_device_libraries PREFIX: clang looks for them there when $ROCM_PATH names PREFIX.
+link_device_libraries() {
+    local folder
+    for folder in /usr/lib/llvm-*/lib/clang/*/amdgcn; do
+        [ ! -d "$folder" ] || ln -s "$folder" "$1/amdgcn"
+    done
+}
+
 # move_packages PREFIX DEBIAN_PACKAGE...: CMake finds these packages under PREFIX and nowhere else.
 move_packages() {
     local prefix=$1 file folder

@@ -18,6 +18,7 @@ else
     export CC=${CC:-gcc} CXX=${CXX:-g++} HARDENING_DISABLE="${hardeningDisable[*]}" WRAPPER_RPATH=$out/lib
 fi
 for input in "${nativeInputs[@]}"; do PATH=$input/bin:$PATH; done
+[ -n "$strictDeps" ] || hostInputs+=("${nativeInputs[@]}")
 for input in "${hostInputs[@]}"; do
     CMAKE_PREFIX_PATH=$input${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
     PKG_CONFIG_PATH=$input/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
