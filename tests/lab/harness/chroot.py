@@ -23,7 +23,7 @@ TOOLS = ["lintian", "rpm", "rpmlint", "nix-bin", "devscripts", "blhc", "elfutils
 
 # With these, apt removes the part of the toolchain that it is not asked for.
 ONLY_DECLARED = (
-    "--auto-remove",
+    "-oAPT::Get::AutomaticRemove=1",
     "-oAPT::AutoRemove::RecommendsImportant=0",
     "-oAPT::AutoRemove::SuggestsImportant=0",
 )

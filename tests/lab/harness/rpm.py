@@ -120,5 +120,5 @@ def _requirements(box: Chroot, packages: list[Path]) -> list[str]:
 
 def _install(box: Chroot, packages: list[Path]) -> None:
     if packages:
-        box.run("rpm", "--install", "--nodeps", "--nosignature", "--force-debian", *packages)
+        box.run("rpm", "--install", "--nodeps", "--nosignature", *packages)
         box.run("ldconfig")
