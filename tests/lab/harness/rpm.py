@@ -90,6 +90,8 @@ def build(job: Job) -> None:
         needed = debian_packages(distro, plans, _requirements(box, installable))
         box.install(set(needed) - set(packages))
         _install(box, installable)
+        if distro == "rhel8" and job.plan["prefix"]:
+            box.run("/lab/stand-ins/rhel8/check-run-paths", job.plan["prefix"])
         prefixes = [job.plan["prefix"] or "/usr", "/opt/rocm"]
         box.run("rm", "-f", "/usr/local/bin/g++", "/usr/local/bin/c++")
         job.build_user_program(box, prefixes)

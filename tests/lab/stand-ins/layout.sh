@@ -37,7 +37,7 @@ move_packages() {
             ;;
         */*-config-version.cmake | */*ConfigVersion.cmake)
             mkdir -p "$folder"
-            cp "$file" "$folder"
+            echo "include($file)" >"$folder/${file##*/}"
             ;;
         /usr/bin/*) ln -sf "$file" "$prefix/bin" ;;
         /usr/lib/x86_64-linux-gnu/*/*) ;;
