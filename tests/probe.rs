@@ -64,6 +64,16 @@ fn gcc_takes_the_shipped_flags() {
 }
 
 #[test]
+fn the_build_type_optimises_where_the_flags_do_not() {
+    let probe = probe(
+        GCC,
+        &format!("bare: {{match: -O2, drop: true, {WHY}}}"),
+        None,
+    );
+    assert_eq!(probe.list("findings"), [""; 0]);
+}
+
+#[test]
 fn each_refused_flag_is_named() {
     let rules = format!(
         "typos: {{add: -fno-such-thing -fwrapv -mnonsense, {WHY}}},

@@ -132,15 +132,14 @@ impl Trial<'_> {
         let is_plain =
             |unit: &Unit| unit[0].scope != Scope::Host && !self.policy.hardens(&unit[0].flag);
         let plain = flags.iter().copied().filter(is_plain).collect_vec();
-        let gpu_text = |flags: &[Unit]| {
+        // The kernel was built with `flags` already. Of the plain build only the GPU pass is needed.
+        let gpu_pass = [gpu, &["--cuda-device-only".into()]].concat();
+        let gpu_text = |flags: &[Unit], gpu| {
             // Relocatable device code is bitcode, which has no instructions to compare yet.
             let final_code = flags.iter().copied().filter(|it| it[0].flag != "-fgpu-rdc");
-            Ok::<_, String>(
-                self.compile(&final_code.collect_vec(), gpu)?
-                    .audit()?
-                    .gpu_text,
-            )
+            let output = self.compile(&final_code.collect_vec(), gpu)?;
+            output.audit().map(|report| report.gpu_text)
         };
-        Ok(gpu_text(flags)? != gpu_text(&plain)?)
+        Ok(gpu_text(flags, gpu)? != gpu_text(&plain, &gpu_pass)?)
     }
 }

@@ -151,7 +151,21 @@ impl<'a> Trial<'a> {
         more: &[&str],
     ) -> Attempt {
         let input = ["-x", language, source];
-        self.driver.run(&[&words(flags), more, &input].concat())
+        let optimisation = self.optimisation();
+        self.driver
+            .run(&[&words(flags), optimisation, more, &input].concat())
+    }
+
+    /// What CMake adds after the flags for the build type. Without it, nothing may be fortified.
+    fn optimisation(&self) -> &'static [&'static str] {
+        let mut options = self.plan.build.stages.iter().flat_map(|it| &it.options);
+        let build_type = options.find(|option| option.name == "CMAKE_BUILD_TYPE");
+        match build_type.map(|it| it.value.value()).as_deref() {
+            Some("Release") => &["-O3"],
+            Some("RelWithDebInfo") => &["-O2"],
+            Some("MinSizeRel") => &["-Os"],
+            _ => &[],
+        }
     }
 
     /// Compiles the test program; with a kernel, if there is a `gpu`.
