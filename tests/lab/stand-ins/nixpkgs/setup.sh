@@ -5,6 +5,7 @@ shopt -s nullglob
 # shellcheck source=/dev/null
 . "$NIX_ATTRS_SH_FILE"
 export out=${outputs[out]}
+[ "$NIX_BUILD_CORES" != 0 ] || NIX_BUILD_CORES=$(/usr/bin/nproc)
 for variable in "${!env[@]}"; do export "$variable=${env[$variable]}"; done
 
 # Only the base tools, the compiler and the declared inputs are on PATH.
