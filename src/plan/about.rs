@@ -9,6 +9,20 @@ use super::stack::{Member, Stack};
 use super::variables::{Variables, one_line};
 use crate::catalog::*;
 
+/// The description, or else the summary as a sentence.
+pub fn description(member: &Member<'_>, summary: &str) -> Result<String> {
+    let description = member
+        .facts
+        .text(|facts| &facts.description)
+        .map(str::trim)
+        .filter(|text| !text.is_empty());
+    let description = description.map_or_else(|| format!("{summary}."), str::to_owned);
+    description
+        .split(['\n', '\t'])
+        .try_for_each(|line| one_line(line).map(drop))?;
+    Ok(description)
+}
+
 pub fn about<'a>(
     stack: &Stack<'a>,
     stages: &[&Member<'a>],
@@ -24,15 +38,7 @@ pub fn about<'a>(
         text.map_err(|error| error.within(key).at(stated.origin))
     };
     let summary = line("summary", |facts| &facts.summary)?;
-    let description = main
-        .facts
-        .text(|facts| &facts.description)
-        .map(str::trim)
-        .filter(|text| !text.is_empty());
-    let description = description.map_or_else(|| format!("{summary}."), str::to_owned);
-    description
-        .split(['\n', '\t'])
-        .try_for_each(|line| one_line(line).map(drop))?;
+    let description = description(main, &summary)?;
 
     let (mut ids, mut licenses, mut license_files) = (Vec::new(), Vec::new(), Vec::new());
     for stage in stages {

@@ -199,6 +199,12 @@ pub struct Package {
     pub role: FileUse,
     /// That component's summary; free text of one line.
     pub summary: String,
+    /// That component's description; free text, without a final newline.
+    #[serde(default)]
+    pub description: String,
+    /// That component's SPDX expression.
+    #[serde(default)]
+    pub license: String,
     /// Its shared libraries: `libNAME.so.SONAME*`, or in a `devel` package the link `libNAME.so`.
     pub libraries: Vec<Library>,
     /// Its other files and folders.

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
+use super::about::description;
 use super::model::{Dependency, InstalledPath, Package};
 use super::names::PackageNames;
 use super::needs::{linked_components, on_component};
@@ -33,6 +34,10 @@ impl Packages {
                 .value
                 .trim(),
         )?;
+        let (description, license) = (
+            description(member, summary)?,
+            member.required("license", |facts| &facts.license)?,
+        );
         let library_packages = names
             .libraries
             .iter()
@@ -48,6 +53,8 @@ impl Packages {
                     component: member.id.to_owned(),
                     role,
                     summary: summary.to_owned(),
+                    description: description.clone(),
+                    license: license.value.trim().to_owned(),
                     libraries: Vec::new(),
                     files: Vec::new(),
                     siblings: Vec::new(),
@@ -77,6 +84,12 @@ impl Packages {
             .chain(&names.runtime);
         for package in runtime.cartesian_product(names.devel.iter().chain(&names.tools)) {
             self.by_name[package.1].siblings.push(package.0.clone());
+        }
+        // A CMake package may import the programs, and then fails to load without them.
+        if let (Some(devel), Some(tools)) = (&names.devel, &names.tools)
+            && names.libraries.is_empty()
+        {
+            self.by_name[devel].siblings.push(tools.clone());
         }
         for (path, role) in variables.member.facts.map(|facts| &facts.files) {
             let path = variables.name(Syntax::GLOB, role.with(&path.to_owned()))?;

@@ -1,0 +1,142 @@
+//! The shipped catalog as a whole.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use rocsmith::catalog::{Arch, Base, PackageFormat};
+use rocsmith::plan::{Choices, Protected};
+use rocsmith::render::{Mode, render};
+
+use crate::support::*;
+
+fn everywhere() -> Choices {
+    Choices {
+        distros: DISTROS.map(String::from).to_vec(),
+        ..Choices::default()
+    }
+}
+
+#[test]
+fn every_release_renders_with_a_closed_graph_and_no_lost_protection() {
+    let catalog = Project::empty().catalog();
+    let releases: Vec<_> = catalog.release_versions().cloned().collect();
+    assert!(releases.len() >= 35);
+    releases.into_par_iter().for_each(|release| {
+        let choices = Choices {
+            rocm: Some(release.clone()),
+            ..everywhere()
+        };
+        let plans =
+            resolve(&catalog, &choices).unwrap_or_else(|error| panic!("{release}: {error}"));
+        render(&catalog, &plans, Mode::Recipe).unwrap_or_else(|error| panic!("{release}: {error}"));
+
+        let mut built = BTreeSet::new();
+        for (plan, package) in plans
+            .iter()
+            .flat_map(|plan| plan.packages.iter().map(move |package| (plan, package)))
+        {
+            assert!(
+                built.insert((&plan.distro, &package.name)),
+                "{release}: two recipes make {}",
+                package.name
+            );
+        }
+        for plan in &plans {
+            let place = format!("{} on {} at {release}", plan.component, plan.distro);
+            let needs = plan
+                .build_needs
+                .iter()
+                .chain(plan.packages.iter().flat_map(|package| &package.needs));
+            for need in needs.filter(|need| need.built_by.is_some()) {
+                assert!(
+                    built.contains(&(&plan.distro, &need.package)),
+                    "{place}: nothing makes {}",
+                    need.package
+                );
+            }
+            if let Some(refusal) = &plan.refusal {
+                assert!(
+                    plan.format == PackageFormat::Nix && refusal.contains("rocsmith lock"),
+                    "{place}: {refusal}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn the_whole_floor_holds_on_both_architectures_and_both_bases() {
+    let catalog = Project::empty().catalog();
+    let floor: Vec<_> = catalog
+        .protections()
+        .into_iter()
+        .filter(|(_, it)| it.value.floor)
+        .map(|(id, _)| id)
+        .collect();
+    assert_eq!(floor.len(), 10);
+    for (arch, base) in [(Arch::X86_64, Base::Own), (Arch::Aarch64, Base::Vendor)] {
+        for plan in resolve(
+            &catalog,
+            &Choices {
+                arch: Some(arch),
+                base: Some(base),
+                ..everywhere()
+            },
+        )
+        .unwrap()
+        {
+            for state in plan
+                .build
+                .protections
+                .iter()
+                .filter(|state| floor.contains(&state.id.as_str()))
+            {
+                assert_ne!(
+                    state.state,
+                    Protected::Off,
+                    "{} on {}: {}",
+                    plan.component,
+                    plan.distro,
+                    state.id
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn at_least_fifty_components_get_a_recipe() {
+    let catalog = Project::empty().catalog();
+    let plans = resolve(&catalog, &everywhere()).unwrap();
+    let built: BTreeSet<_> = plans
+        .iter()
+        .flat_map(|plan| &plan.build.stages)
+        .map(|stage| &stage.component)
+        .collect();
+    assert!(built.len() >= 50, "{}", built.len());
+}
+
+#[test]
+fn a_merge_takes_over_the_old_packages() {
+    let plan = Project::empty().plan("rocr-runtime --rocm 6.3.3 --distro debian");
+    assert_eq!(plan.replaces, ["roct-thunk-interface"]);
+}
+
+#[test]
+fn sources_follow_the_move_into_a_monorepo() {
+    let url = |release| {
+        Project::empty()
+            .plan(&format!("rocrand --distro fedora --rocm {release}"))
+            .archives
+            .remove(0)
+            .url
+    };
+    assert_eq!(
+        url("6.4.3"),
+        "https://github.com/ROCm/rocRAND/archive/refs/tags/rocm-6.4.3.tar.gz"
+    );
+    assert_eq!(
+        url("10.1.0"),
+        "https://github.com/ROCm/rocm-libraries/releases/download/therock-10.1/rocrand.tar.gz"
+    );
+}
