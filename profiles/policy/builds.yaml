@@ -17,7 +17,7 @@ rules:
     options:
       CMAKE_SKIP_RPATH: "OFF"
       CMAKE_SKIP_INSTALL_RPATH: "OFF"
-      CMAKE_INSTALL_RPATH: $ORIGIN;$ORIGIN/../lib
+      CMAKE_INSTALL_RPATH: "@run_path@"
       CMAKE_INSTALL_RPATH_USE_LINK_PATH: "FALSE"
     prevents: rpath-check
     reason: >-

@@ -79,6 +79,18 @@ fn parse_project_files<K, T: DeserializeOwned + Default + Validate>(
     touched.try_for_each(|profile| profile.layers(catalog).map(drop))
 }
 
+fn check_folder_names(source: &Source) -> Result<()> {
+    const FOLDERS: [&str; 5] = ["components", "distros", "patches", "policy", "releases"];
+    let names = source.tree.folders("profiles").map_err(Error::new)?;
+    match names
+        .iter()
+        .find(|name| !name.starts_with('.') && !FOLDERS.contains(&name.as_str()))
+    {
+        Some(name) => Err(Error::unknown("folder", name, FOLDERS).at(format!("profiles/{name}"))),
+        None => Ok(()),
+    }
+}
+
 fn read_lock(source: &Source) -> Result<Written<BTreeMap<Version, Release>>> {
     let mut releases = BTreeMap::new();
     let lock = source.yaml::<Lock>(LOCK_FILE)?.unwrap_or_default();
@@ -121,6 +133,7 @@ impl Catalog {
         let mut project = project.unwrap_or_default();
         let mut tables = Vec::new();
         for source in &sources {
+            check_folder_names(source)?;
             for folder in ["profiles", "profiles/policy"] {
                 for name in source.yaml_names(folder)? {
                     tables.extend(source.yaml::<Tables>(&format!("{folder}/{name}.yaml"))?);
@@ -219,6 +232,7 @@ impl Catalog {
         }
         parse_project_files(&self.components, self)?;
         parse_project_files(&self.distros, self)?;
-        parse_project_files(&self.releases, self)
+        parse_project_files(&self.releases, self)?;
+        self.check_removals()
     }
 }

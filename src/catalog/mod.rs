@@ -13,6 +13,7 @@ mod list;
 mod load;
 mod project;
 mod release;
+mod removal;
 mod rule;
 mod source;
 mod syntax;

@@ -16,6 +16,11 @@ pub trait Tree: Send + Sync {
 
     /// The names of the files directly in `folder`; empty if there is no such folder.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+
+    /// The names of the folders directly in `folder`, where a misspelt one should be caught.
+    fn folders(&self, _folder: &str) -> io::Result<Vec<String>> {
+        Ok(Vec::new())
+    }
 }
 
 /// The profiles and templates inside the binary.
@@ -76,6 +81,16 @@ impl Tree for Folder {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.entries(folder, false)
+    }
+
+    fn folders(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.entries(folder, true)
+    }
+}
+
+impl Folder {
+    fn entries(&self, folder: &str, are_folders: bool) -> io::Result<Vec<String>> {
         let entries = match fs_err::read_dir(self.0.join(folder)) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             opened => opened?,
@@ -83,7 +98,7 @@ impl Tree for Folder {
         let mut names = Vec::new();
         for entry in entries {
             let entry = entry?;
-            if !entry.path().is_dir() {
+            if entry.path().is_dir() == are_folders {
                 names.push(entry.file_name().to_string_lossy().into_owned());
             }
         }

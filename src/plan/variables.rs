@@ -8,7 +8,8 @@ use crate::catalog::*;
 /// Deeper than this, variables must be defined by each other.
 const MAX_DEPTH: usize = 6;
 
-const BUILT_IN: [&str; 13] = [
+const BUILT_IN: [&str; 14] = [
+    "run_path",
     "id",
     "package",
     "rocm",
@@ -148,6 +149,7 @@ impl<'s, 'a> Variables<'s, 'a> {
             }
             ("prefix" | "install_prefix", Some(prefix)) => prefix.clone(),
             ("libdir", Some(_)) => "lib".to_owned(),
+            ("run_path", _) => self.run_path()?,
             ("staged", _) => return self.push("@top@/staged@prefix@", pieces),
             ("source", _) => return self.push_source(member.id, pieces),
             ("targets", _) => {
@@ -167,6 +169,18 @@ impl<'s, 'a> Variables<'s, 'a> {
         };
         pieces.push(Piece::Literal(literal));
         Ok(())
+    }
+
+    /// Our own libraries, and those of a ROCm underneath that is outside the loader's path.
+    fn run_path(&self) -> Result<String> {
+        let base = self.text("@rocm_path@")?.value();
+        let is_apart = base != "/usr" && Some(&base) != self.stack.prefix.as_ref();
+        let base = if is_apart {
+            format!(";{base}/lib")
+        } else {
+            String::new()
+        };
+        Ok(format!("$ORIGIN;$ORIGIN/../lib{base}"))
     }
 
     fn push_distro_variable(&self, name: &str, pieces: &mut Vec<Piece>) -> Result<()> {

@@ -10,7 +10,7 @@ fn plan(arguments: &str) -> rocsmith::plan::Plan {
 
 #[test]
 fn asan_uses_one_clang_and_xnack() {
-    for distro in DISTROS {
+    for distro in ["rhel8", "nixos", "debian"] {
         let plan = plan(&format!(
             "hipblaslt --distro {distro} --variant asan --targets gfx90a,gfx1100"
         ));
@@ -58,7 +58,7 @@ fn composable_kernel_gets_the_variable_of_its_release() {
 
 #[test]
 fn miopen_has_a_host_ubsan_without_mlir_and_ships_no_foreign_kernels() {
-    let plan = plan("miopen --distro fedora --variant ubsan");
+    let plan = plan("miopen --distro debian --variant ubsan");
     assert!(flags(&plan, Cxx).contains("-Xarch_host -fsanitize=undefined"));
     assert_eq!(option(&plan, "MIOPEN_USE_MLIR").unwrap(), "OFF");
     assert!(

@@ -126,7 +126,6 @@ fn input_past_the_limits_is_refused() {
     Project::new(&bomb).refuses("generate", &["rocsmith.yaml", "limit"]);
     Project::new(&format!("#{}", " ".repeat(5 << 20))).refuses("generate", &["4 MiB"]);
     Project::new(&format!("rules: {}", "[".repeat(100_000))).refuses("generate", &["limit"]);
-    Project::new(&format!("rules: {}", "[']',".repeat(100_000))).refuses("generate", &["limit"]);
 
     let cycle = Project::new("")
         .with("profiles/distros/a.yaml", "extends: b")

@@ -8,7 +8,7 @@ use crate::support::*;
 const WAIVER: &str = "
 rules:
   no-canary:
-    when: {component: rocrand rocm-bandwidth-test half, rocm: ..7.2}
+    when: {component: rocrand half, rocm: ..7.2}
     waives: stack-protector
     reason: It miscompiles.
     evidence: A test.
@@ -99,7 +99,7 @@ fn a_waiver_takes_the_flag_out_of_the_plan_and_the_live_filter() {
 fn a_waiver_reaches_a_compiler_wrapper() {
     let project = Project::new(WAIVER).with(
         "profiles/components/half.yaml",
-        "toolchain: host\nlanguages: c\nbinaries: true",
+        "toolchain: host\nlanguages: c\nbinaries: true\nsupplied_by: ''",
     );
     let plan = project.plan("half --distro nixos");
     assert_eq!(plan.build.wrapper_switches_off, ["stackprotector"]);

@@ -67,7 +67,9 @@ fn choices(targets: impl Strategy<Value = Vec<String>>) -> impl Strategy<Value =
             targets,
             arch: Some(levels.0),
             hardening: Some(levels.1),
-            variant: Some(levels.2),
+            // Fedora's ROCm clang has no sanitizer runtimes.
+            variant: Some(levels.2)
+                .filter(|variant| distro != "fedora" || *variant == Variant::Debug),
             base: Some(levels.3),
             prefix: None,
         },
@@ -113,7 +115,7 @@ fn assert_clang_accepts(plan: &Plan, list: &[String]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 150, max_shrink_iters: 100, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn no_clang_flag_reaches_gcc_or_a_link_that_gfortran_may_do(choices in choices(Just(Vec::new()))) {

@@ -1,0 +1,114 @@
+//! Catches a `null` that removes nothing: a misspelt name, or a value that was left out.
+
+use super::*;
+
+/// A map's key, an entry's name, and whether the entry is a removal.
+type Mention<'a> = (&'static str, &'a str, bool);
+
+fn of_map<'a, V>(key: &'static str, map: &'a Named<V>) -> impl Iterator<Item = Mention<'a>> {
+    map.0
+        .iter()
+        .map(move |(name, value)| (key, name.as_str(), value.is_none()))
+}
+
+fn of_component(facts: &Component) -> Vec<Mention<'_>> {
+    (of_map("archives", &facts.archives))
+        .chain(of_map("patches", &facts.patches))
+        .chain(of_map("edits", &facts.edits))
+        .chain(of_map("tools", &facts.tools))
+        .chain(of_map("options", &facts.options))
+        .chain(of_map("env", &facts.env))
+        .chain(of_map("flags", &facts.flags))
+        .chain(of_map("link_flags", &facts.link_flags))
+        .chain(of_map("needs", &facts.needs))
+        .chain(of_map("checks", &facts.checks))
+        .chain(of_map("libraries", &facts.libraries))
+        .chain(of_map("files", &facts.files))
+        .chain(of_map("hooks", &facts.hooks))
+        .chain(facts.cases.iter().flat_map(of_component))
+        .collect()
+}
+
+fn of_distro(distro: &Distro) -> Vec<Mention<'_>> {
+    let components = distro
+        .components
+        .iter()
+        .map(|(_, facts)| facts)
+        .chain(distro.defaults.as_deref());
+    components
+        .flat_map(of_component)
+        .chain(distro.cases.iter().flat_map(of_distro))
+        .collect()
+}
+
+fn of_rule(rule: &Rule) -> impl Iterator<Item = Mention<'_>> {
+    (of_map("tools", &rule.tools))
+        .chain(of_map("options", &rule.options))
+        .chain(of_map("env", &rule.env))
+        .chain(of_map("needs", &rule.needs))
+        .chain(of_map("checks", &rule.checks))
+}
+
+impl Catalog {
+    /// Each removal in the project file must name something that is set somewhere, under any condition.
+    pub(super) fn check_removals(&self) -> Result<()> {
+        let project = &self.project.value;
+        let layers = project
+            .components
+            .iter()
+            .map(|(id, facts)| (Some(id), facts));
+        for (id, facts) in layers.chain(project.defaults.as_deref().map(|facts| (None, facts))) {
+            let removals = of_component(facts)
+                .into_iter()
+                .filter(|(_, _, removes)| *removes)
+                .collect_vec();
+            if removals.is_empty() {
+                continue;
+            }
+            let mut below = of_component(facts);
+            below.extend(
+                project
+                    .defaults
+                    .iter()
+                    .flat_map(|facts| of_component(facts)),
+            );
+            below.extend(
+                self.tables()
+                    .map(|tables| &tables.kinds)
+                    .values()
+                    .flat_map(|kind| of_component(kind.value)),
+            );
+            below.extend(self.rules().values().flat_map(|rule| of_rule(rule.value)));
+            for other in self
+                .component_ids()
+                .filter(|other| id.is_none_or(|id| id == *other))
+            {
+                below.extend(
+                    self.component(other)?
+                        .0
+                        .iter()
+                        .flat_map(|file| of_component(file.value)),
+                );
+            }
+            for distro in self.distros.values() {
+                below.extend(
+                    distro
+                        .layers(self)?
+                        .0
+                        .iter()
+                        .flat_map(|file| of_distro(file.value)),
+                );
+            }
+            if let Some((key, name, _)) = removals
+                .iter()
+                .find(|(key, name, _)| !below.contains(&(key, name, false)))
+            {
+                return Err(Error::new(format!("`{name}` has no value, and removes nothing from `{key}`"))
+                    .help("check its spelling; an empty value is \"\", and a flag is taken out with `drop`")
+                    .within(id.map_or("defaults".to_owned(), |id| format!("components.{id}")))
+                    .at(PROJECT_FILE));
+            }
+        }
+        Ok(())
+    }
+}
