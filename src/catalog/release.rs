@@ -10,7 +10,7 @@ use super::version::Version;
 pub const LOCK_FILE: &str = "rocsmith.lock";
 
 /// One layer of facts about a release.
-#[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Release {
     /// The git tag of its repositories.

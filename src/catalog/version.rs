@@ -90,6 +90,12 @@ pub struct Range {
 }
 
 impl Range {
+    /// Whether each span of `other` lies in one of these.
+    pub fn covers(&self, other: &Self) -> bool {
+        (other.spans.iter())
+            .all(|(a, b)| (self.spans.iter()).any(|(first, last)| first <= a && b <= last))
+    }
+
     /// Whether `version` is in one of the spans.
     pub fn contains(&self, version: &Version) -> bool {
         self.spans
