@@ -9,6 +9,12 @@ copyright: Advanced Micro Devices, Inc., NVIDIA Corporation and Duane Merrill
 repository: ROCm/hipCUB
 needs:
   rocprim: public
+edits:
+  follow-libdir:
+    file: cmake/ROCMExportTargetsHeaderOnly.cmake
+    find: set(ROCM_INSTALL_LIBDIR lib)
+    replace: set(ROCM_INSTALL_LIBDIR ${CMAKE_INSTALL_LIBDIR})
+    reason: The CMake package goes to `lib` whatever folder is asked for.
 usage: { package: hipcub, target: "hip::hipcub", header: hipcub/hipcub.hpp }
 cases:
   - when: { rocm: 7.2.. }

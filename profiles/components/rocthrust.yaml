@@ -12,6 +12,12 @@ needs:
 files:
   include/@id@: null
   include/thrust: devel
+edits:
+  follow-libdir:
+    file: cmake/ROCMExportTargetsHeaderOnly.cmake
+    find: set(ROCM_INSTALL_LIBDIR lib)
+    replace: set(ROCM_INSTALL_LIBDIR ${CMAKE_INSTALL_LIBDIR})
+    reason: The CMake package goes to `lib` whatever folder is asked for.
 usage: { package: rocthrust, target: "roc::rocthrust", header: thrust/device_vector.h }
 cases:
   - when: { rocm: 6.4.. }
