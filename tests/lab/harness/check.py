@@ -39,7 +39,7 @@ class Check:
         printed = {}
         for name, (status, text) in box.run_each(commands).items():
             if status:
-                self.problems[name].append(text.strip()[-1500:])
+                self.problems[name].append(text[max(text.rfind("error:"), 0) :].strip()[-1500:])
             else:
                 printed[name] = text
         return printed

@@ -4,7 +4,8 @@ let
   hooks = lib.concatMap (phase: [ "pre${phase}" "post${phase}" ]) [
     "Unpack" "Patch" "Configure" "Build" "Install" "Fixup"
   ];
-  known = hooks ++ [
+  extraSources = builtins.genList (index: "src${toString (index + 1)}") 9;
+  known = hooks ++ extraSources ++ [
     "pname" "version" "src" "sourceRoot" "patches" "nativeBuildInputs" "buildInputs"
     "propagatedBuildInputs" "cmakeFlags" "cmakeDir" "cmakeBuildType" "env" "hardeningDisable"
     "stripExclude" "dontStrip" "doCheck" "enableParallelBuilding" "requiredSystemFeatures"
@@ -43,8 +44,6 @@ let
           compilerWrapper = ./gcc-wrapper.sh;
           nativeInputs = withPropagated (attrs.nativeBuildInputs or [ ]);
           hostInputs = withPropagated (attrs.buildInputs or [ ] ++ attrs.propagatedBuildInputs or [ ]);
-          # An array to the builder, even if the recipe gives none.
-          env = attrs.env or { };
         }
       );
     in
