@@ -57,6 +57,7 @@ struct BinaryPackage<'a> {
     name: &'a str,
     role: FileUse,
     summary: &'a str,
+    description: &'a str,
     architecture: String,
     is_coinstallable: bool,
     siblings: &'a [String],
@@ -154,6 +155,7 @@ fn binary_package<'a>(plan: &Plan, package: &'a Package) -> BinaryPackage<'a> {
         name: &package.name,
         role: package.role,
         summary: &package.summary,
+        description: &package.description,
         architecture,
         is_coinstallable: plan.prefix.is_none() && !files.is_empty() && files.iter().all(in_libdir),
         siblings: &package.siblings,
@@ -188,9 +190,10 @@ fn path(plan: &Plan, relative: &str) -> String {
         &plan.prefix,
         relative.split_once('/').unwrap_or((relative, "")),
     ) {
-        (Some(prefix), _) => below(prefix.trim_matches('/'), relative),
+        (Some(prefix), _) => below(prefix.trim_matches('/'), relative.trim_start_matches("./")),
         (None, ("lib", rest)) => below("usr/lib/${DEB_HOST_MULTIARCH}", rest),
         (None, ("etc", _)) => relative.to_owned(),
+        (None, (".", rest)) => below("usr", rest),
         (None, _) => below("usr", relative),
     }
 }

@@ -35,11 +35,19 @@ struct Subpackage<'a> {
     argument: String,
     role: FileUse,
     summary: &'a str,
+    description: &'a str,
+    license: &'a str,
     siblings: &'a [String],
     needs: &'a [Dependency],
     replaces: &'a [String],
     is_header_only: bool,
     files: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct LicenseFile<'a> {
+    original: &'a str,
+    path: String,
 }
 
 /// The spec, or the flag block alone.
@@ -63,6 +71,7 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> 
         .map(|file| path(plan, &relative(file)));
     context.insert("packages", &packages.collect_vec());
     context.insert("dropped_files", &dropped.collect_vec());
+    context.insert("license_files", &license_files(plan));
     context.insert("private_libraries", &private_libraries(plan));
     let name = format!("{}.spec", plan.source_package);
     Ok(vec![engine.file(
@@ -93,12 +102,28 @@ fn subpackage<'a>(plan: &Plan, package: &'a Package) -> Subpackage<'a> {
         argument,
         role: package.role,
         summary: &package.summary,
+        description: &package.description,
+        license: &package.license,
         siblings: &package.siblings,
         needs: &package.needs,
         replaces: &package.replaces,
         is_header_only: is_devel && package.libraries.is_empty() && package.siblings.is_empty(),
         files: files.collect(),
     }
+}
+
+/// `%license` keeps only a file's last name, so files that share one are copied to longer ones.
+fn license_files(plan: &Plan) -> Vec<LicenseFile<'_>> {
+    let originals = &plan.about.license_files;
+    let uses = originals.iter().counts_by(|path| path.rsplit('/').next());
+    let files = originals.iter().map(|original| LicenseFile {
+        original,
+        path: match uses[&original.rsplit('/').next()] {
+            1 => original.clone(),
+            _ => original.replace('/', "-"),
+        },
+    });
+    files.collect()
 }
 
 fn file_entry(plan: &Plan, file: &InstalledPath) -> String {
@@ -117,9 +142,10 @@ fn file_entry(plan: &Plan, file: &InstalledPath) -> String {
 /// A path from the prefix, as a spec writes it.
 fn path(plan: &Plan, relative: &str) -> String {
     if plan.prefix.is_some() {
-        return below("%{install_prefix}", relative);
+        return below("%{install_prefix}", relative.trim_start_matches("./"));
     }
     match relative.split_once('/').unwrap_or((relative, "")) {
+        (".", rest) => below("%{_prefix}", rest),
         ("bin", rest) => below("%{_bindir}", rest),
         ("etc", rest) => below("%{_sysconfdir}", rest),
         ("include", rest) => below("%{_includedir}", rest),
@@ -136,10 +162,16 @@ fn path(plan: &Plan, relative: &str) -> String {
 /// The folders above a package's files that would else be left behind when it is removed.
 fn owned_folders(plan: &Plan, package: &Package) -> BTreeSet<String> {
     let libraries = package.libraries.iter().map(|_| "lib/".to_owned());
+    // `./lib` is the prefix's own `lib`, which under a prefix of ours is the library folder too.
+    let relative = |file| match plan.prefix {
+        Some(_) => relative(file).trim_start_matches("./").to_owned(),
+        None => relative(file),
+    };
     let paths = libraries
         .chain(package.files.iter().map(relative))
         .collect_vec();
     let is_ours = |folder: &&str| {
+        let folder = &folder.trim_start_matches("./");
         let is_system = SYSTEM_FOLDERS.contains(folder)
             || ["share/man/", "share/bash-completion/"]
                 .iter()

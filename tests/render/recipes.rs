@@ -121,6 +121,36 @@ fn a_prefix_keeps_its_libraries_to_itself() {
 }
 
 #[test]
+fn licence_files_of_one_name_are_all_packaged() {
+    let mut plan = plan(PackageFormat::Rpm);
+    plan.about.license_files = ["LICENSE", "a/LICENSE", "b/COPYING"]
+        .map(String::from)
+        .into();
+    let lines = [
+        "cp -p a/LICENSE a-LICENSE",
+        "%license LICENSE",
+        "%license a-LICENSE",
+        "%license b/COPYING",
+    ];
+    assert_has(&file(&plan, "demo-src.spec"), &lines);
+}
+
+#[test]
+fn a_path_from_the_top_is_not_in_the_library_folder() {
+    let mut plan = plan(PackageFormat::Rpm);
+    let path = &mut plan.packages[0].files[0];
+    (path.folder, path.rest) = (".".to_owned(), "lib/demo/x".to_owned());
+    let spec = file(&plan, "demo-src.spec");
+    assert_has(
+        &spec,
+        &["%dir %{_prefix}/lib/demo", "%{_prefix}/lib/demo/x"],
+    );
+    assert_eq!(spec.matches("%dir").count(), 1);
+    plan.format = PackageFormat::Deb;
+    assert_has(&file(&plan, "debian/demo-src.install"), &["usr/lib/demo/x"]);
+}
+
+#[test]
 fn debian_drops_a_file_even_from_a_packaged_folder() {
     let plan = plan(PackageFormat::Deb);
     assert_eq!(file(&plan, "debian/not-installed"), "usr/share/doc/demo\n");

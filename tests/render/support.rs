@@ -15,6 +15,7 @@ pub fn plan(format: PackageFormat) -> Plan {
     plan.patches[0].bytes = b"--- a/x\n".to_vec();
     if format == PackageFormat::Nix {
         std::sync::Arc::make_mut(&mut plan.build.flags[0]).live = None;
+        plan.build.stages.remove(0);
     }
     plan
 }
