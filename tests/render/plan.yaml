@@ -98,6 +98,8 @@ packages:
     component: demo
     role: runtime
     summary: Library for tests
+    description: A library.
+    license: MIT
     libraries: [{name: demo, soname: "1"}]
     files: [{folder: share, rest: demo/kernels/*.co}]
     siblings: []
@@ -108,6 +110,8 @@ packages:
     component: demo
     role: devel
     summary: Library for tests
+    description: A library.
+    license: MIT
     libraries: [{name: demo, soname: "1"}]
     files: [{folder: include, rest: demo}, {folder: lib, rest: cmake/demo}]
     siblings: [demo-src]
