@@ -17,7 +17,7 @@ use super::variables::Variables;
 use crate::catalog::*;
 
 /// The main component, then those that are `part_of` it, each after the ones that it builds on.
-fn stages<'s, 'a>(stack: &'s Stack<'a>, main: &'s Member<'a>) -> Result<Vec<&'s Member<'a>>> {
+pub fn stages<'s, 'a>(stack: &'s Stack<'a>, main: &'s Member<'a>) -> Result<Vec<&'s Member<'a>>> {
     let mut waiting = Vec::new();
     for id in stack.shared.catalog.possible_stages()? {
         let other = stack.member(id)?;

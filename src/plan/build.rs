@@ -46,6 +46,43 @@ fn languages_of<'a>(member: &Member<'a>) -> &'a [Language] {
     languages.map_or(&[], |languages| languages)
 }
 
+/// The languages of a source package, with the link step if there are any.
+pub fn languages(stages: &[&Member<'_>]) -> Vec<Language> {
+    let mut languages = stages
+        .iter()
+        .flat_map(|stage| languages_of(stage))
+        .copied()
+        .collect_vec();
+    languages.extend((!languages.is_empty()).then_some(Language::Link));
+    languages.into_iter().sorted().dedup().collect()
+}
+
+/// The variants that a source package can be built in.
+pub fn variants(main: &Member<'_>, languages: &[Language]) -> Vec<Variant> {
+    let offered = main
+        .distro
+        .get(|distro| &distro.variants)
+        .filter(|_| !languages.is_empty());
+    let offered = offered
+        .into_iter()
+        .flat_map(|variants| variants.iter().copied());
+    offered.chain([Variant::Release]).sorted().dedup().collect()
+}
+
+/// The megabytes that one compile job needs, and the rule that says so.
+pub fn memory_per_job<'a>(
+    member: &Member<'a>,
+    rules: &[Active<'a>],
+) -> Option<(u32, Option<&'a str>)> {
+    let stated = member.facts.entry(|facts| &facts.memory_per_job);
+    rules
+        .iter()
+        .filter(|_| stated.is_none_or(|stated| !stated.origin.is_project))
+        .filter_map(|rule| Some((rule.rule.memory_per_job?, Some(rule.id))))
+        .chain(stated.map(|stated| (*stated.value, None)))
+        .max()
+}
+
 fn setting(
     variables: Variables<'_, '_>,
     name: &str,
@@ -61,12 +98,6 @@ fn setting(
 
 impl<'s, 'a> Builder<'s, 'a> {
     pub fn new(stack: &'s Stack<'a>, stages: &[&'s Member<'a>], sources: &'s Sources<'a>) -> Self {
-        let mut languages = stages
-            .iter()
-            .flat_map(|stage| languages_of(stage))
-            .copied()
-            .collect_vec();
-        languages.extend((!languages.is_empty()).then_some(Language::Link));
         let has_binaries = |stage: &&Member<'_>| {
             stage
                 .facts
@@ -81,7 +112,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 .iter()
                 .map(|stage| (*stage, rules::for_member(stack, stage)))
                 .collect(),
-            languages: languages.into_iter().sorted().dedup().collect(),
+            languages: languages(stages),
             sources,
         }
     }
@@ -103,15 +134,7 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     /// The variants that get a preset.
     pub fn variants(&self) -> Vec<Variant> {
-        let offered = self
-            .main()
-            .distro
-            .get(|distro| &distro.variants)
-            .filter(|_| !self.languages.is_empty());
-        let offered = offered
-            .into_iter()
-            .flat_map(|variants| variants.iter().copied());
-        offered.chain([Variant::Release]).sorted().dedup().collect()
+        variants(self.main(), &self.languages)
     }
 
     /// Decides a variant. It shares the targets of `like` unless a rule changes them.
@@ -307,17 +330,7 @@ impl<'s, 'a> Builder<'s, 'a> {
             }
             needs.push(stage_needs);
 
-            let stated = member.facts.entry(|facts| &facts.memory_per_job);
-            let by_rule = rules
-                .iter()
-                .filter(|_| stated.is_none_or(|stated| !stated.origin.is_project));
-            let by_rule =
-                by_rule.filter_map(|rule| Some((rule.rule.memory_per_job?, Some(rule.id))));
-            memory = memory.max(
-                by_rule
-                    .chain(stated.map(|stated| (*stated.value, None)))
-                    .max(),
-            );
+            memory = memory.max(memory_per_job(member, rules));
         }
         build.used.extend(memory.and_then(|(_, rule)| rule));
 

@@ -47,7 +47,8 @@ fn covers(wide: &str, narrow: &str) -> bool {
     wide == narrow || (wide.ends_with('*') && flag_matches(wide, narrow))
 }
 
-fn overlap(a: &str, b: &str) -> bool {
+/// Whether some flag matches both patterns.
+pub fn overlap(a: &str, b: &str) -> bool {
     covers(a, b) || covers(b, a)
 }
 
@@ -94,14 +95,24 @@ impl<'a> Filter<'a> {
         scoped.unwrap_or((Scope::Both, None))
     }
 
+    /// The steps that no stronger one hides, each with its place.
+    fn reachable_steps(&self) -> impl Iterator<Item = (usize, &Step<'a>)> {
+        self.steps.iter().enumerate().filter(|(index, step)| {
+            let mut stronger = self.steps[..*index].iter();
+            !stronger.any(|stronger| covers(stronger.pattern, step.pattern))
+        })
+    }
+
+    /// The rules and files that have the last word on some flag.
+    pub fn deciders(&self) -> impl Iterator<Item = &'a str> {
+        self.reachable_steps().map(|(_, step)| step.by).unique()
+    }
+
     /// The filter for a recipe, as short as it can be said. `recorded` are the distro's flags today.
     pub fn for_recipe(&self, recorded: &[String]) -> Vec<FilterStep> {
         let mut groups: Vec<FilterStep> = Vec::new();
-        for (index, step) in self.steps.iter().enumerate() {
-            let is_hidden = self.steps[..index]
-                .iter()
-                .any(|earlier| covers(earlier.pattern, step.pattern));
-            if is_hidden || self.changes_nothing(index, recorded) {
+        for (index, step) in self.reachable_steps() {
+            if self.changes_nothing(index, recorded) {
                 continue;
             }
             let new = self.recipe_step(step);

@@ -19,6 +19,8 @@ pub struct LanguageFlags {
     pub line: String,
     /// The rules and files that had an effect.
     pub used: Vec<String>,
+    /// The rules and files that would act if some flag turned up.
+    pub standing_by: Vec<String>,
     /// For each protection of the catalog, unless it does not concern this language.
     pub protections: Vec<Option<Coverage>>,
 }
@@ -48,7 +50,7 @@ struct Addition<'a> {
 
 impl Active<'_> {
     /// Whether the rule changes flags of this language.
-    fn concerns(&self, stack: &Stack<'_>, compiler: LanguageCompiler<'_>) -> bool {
+    pub fn concerns(&self, stack: &Stack<'_>, compiler: LanguageCompiler<'_>) -> bool {
         let rule = self.rule;
         let mut protections = rule.waives.iter().chain(&rule.protects).peekable();
         let is_for_language = match &rule.when.language {
@@ -383,6 +385,18 @@ impl<'s, 'a> Builder<'s, 'a> {
         }
     }
 
+    fn standing_by(&self) -> Vec<String> {
+        let waiting = self.additions.iter().filter(|addition| {
+            let is_free = |flag: &&str| self.filter.veto(flag, addition.rank).is_none();
+            addition.beside.is_some() && addition.flags.iter().any(is_free)
+        });
+        let ids = self
+            .filter
+            .deciders()
+            .chain(waiting.map(|addition| addition.by));
+        ids.map(str::to_owned).collect()
+    }
+
     fn finish(mut self) -> Result<LanguageFlags> {
         let (language, distro) = (self.compiler.language, &self.member.distro);
         let groups = distro
@@ -397,6 +411,7 @@ impl<'s, 'a> Builder<'s, 'a> {
             .map(|code| Variables::new(self.stack, self.member).code(code))
             .transpose()?;
 
+        let standing_by = self.standing_by();
         let wrap = self.wrap()?;
         if let Some((by, (before, _))) = wrap {
             self.push(before, (Scope::Both, None), Some(by));
@@ -450,6 +465,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 .unique()
                 .cloned()
                 .collect(),
+            standing_by,
             line,
             set: Arc::new(FlagSet {
                 language,

@@ -23,6 +23,7 @@ mod rules;
 mod selection;
 mod sources;
 mod stack;
+mod standing;
 mod targets;
 mod text;
 mod variables;
@@ -35,6 +36,7 @@ pub use filter::scope_word;
 pub use gpu::GpuTable;
 pub use model::*;
 pub use selection::{Choices, Selection};
+pub use standing::{Standing, Survey};
 pub use text::{Piece, Text};
 
 use crate::catalog::{Catalog, Error, Result, SchemaVersion};

@@ -1,1 +1,6 @@
-//! Reviews the flag policy over many plans.
+//! Flag policy under review: a report for maintainers, and a check for CI.
+
+mod check;
+mod sweep;
+
+pub use check::{Finding, Kind, Verdict, check};
