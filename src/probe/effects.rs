@@ -28,6 +28,7 @@ impl Trial<'_> {
             ];
             let output =
                 (self.driver).run(&[&options, flags, &["-x", "hip", "empty.c"]].concat())?;
+            let is_command = |line: &&str| line.starts_with(" \"");
             // Older releases exit with 0 under -### whatever they complain of.
             match output
                 .stderr
@@ -35,7 +36,7 @@ impl Trial<'_> {
                 .find(|line| line.contains(": error: "))
             {
                 Some(complaint) => Err(complaint.to_owned()),
-                None => Ok(output.stderr),
+                None => Ok(output.stderr.lines().filter(is_command).join("\n")),
             }
         };
         let scoped = words(&[unit]);
