@@ -1,10 +1,98 @@
 //! `rocsmith lock`.
 
+use std::path::PathBuf;
+
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+
 use super::report::Outcome;
+use super::selection::{SelectionArgs, project_root};
+use crate::catalog::{Catalog, Folder, LOCK_FILE};
+use crate::git::{Mirror, Upstream};
+use crate::lock::{self, Event, Request, Source};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The components [default: those that the project manages, or all]
+    #[arg(value_name = "COMPONENT")]
+    components: Vec<String>,
+    /// Read the clones in this folder, and use no network
+    #[arg(long, value_name = "DIR")]
+    mirror: Option<PathBuf>,
+    /// The server to fetch URL/OWNER/NAME.git from
+    #[arg(
+        long,
+        value_name = "URL",
+        default_value = "https://github.com",
+        conflicts_with = "mirror"
+    )]
+    upstream: String,
+    /// The tag of a release that rocsmith does not know [default: found by trying the usual forms]
+    #[arg(long, value_name = "NAME")]
+    tag: Option<String>,
+    /// Pin the new commit of a tag that has moved
+    #[arg(long)]
+    refresh: bool,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("lock is not built yet")
+pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
+    let mut source = match args.mirror {
+        Some(folder) => Source::Mirror(Mirror(folder)),
+        // SAFETY: no other thread has started yet.
+        None => Source::Upstream(unsafe { Upstream::new(&args.upstream) }?),
+    };
+    let root = project_root()?;
+    let turn = fs_err::File::open(&root)?.into_file();
+    if turn.try_lock().is_err() {
+        eprintln!("waiting for another rocsmith in {}", root.display());
+        turn.lock()?;
+    }
+    let catalog = Catalog::load(Box::new(Folder(root.clone())))?;
+    args.selection.choices.components = args.components;
+    let request = Request {
+        root: &root,
+        choices: &args.selection.choices,
+        tag: args.tag.as_deref(),
+        refresh: args.refresh,
+    };
+
+    // The status line is drawn only on a terminal.
+    let status =
+        ProgressBar::new_spinner().with_style(ProgressStyle::with_template("  {wide_msg}")?);
+    let say = |line: String| status.suspend(|| eprintln!("{line}"));
+    let summary = lock::lock(catalog, &request, &mut source, &mut |event| match event {
+        Event::Started {
+            done,
+            total,
+            repository,
+            tag,
+        } => {
+            status.set_message("looking up the tag");
+            say(format!("[{}/{total}] {repository} {tag}", done + 1));
+        }
+        Event::Received(received) => status.set_message(format!(
+            "fetching: {} of {} objects, {}",
+            received.objects,
+            received.total,
+            HumanBytes(received.bytes as u64)
+        )),
+        Event::Hashing(tree) => {
+            status.set_message(format!("hashing {tree}"));
+            status.force_draw();
+        }
+        Event::Note(note) => say(format!("note: {note}")),
+    });
+    status.finish_and_clear();
+
+    let summary = summary?;
+    for failure in &summary.failures {
+        eprintln!("error: {failure}");
+    }
+    let (pinned, kept) = (summary.pinned, summary.kept);
+    eprintln!("{LOCK_FILE}: {pinned} pinned, {kept} already there");
+    Ok(match summary.failures.is_empty() {
+        true => Outcome::Clean,
+        false => Outcome::Failed,
+    })
 }
