@@ -1,10 +1,120 @@
 //! `rocsmith diff`.
 
-use super::report::Outcome;
+mod sides;
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::report::{Outcome, print, print_json};
+use super::selection::SelectionArgs;
+use crate::diff::{self, Class, Length};
+use crate::drift;
+use crate::git::Mirror;
+use crate::render::{Mode, render};
+use sides::Sides;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(override_usage = "rocsmith diff OLD NEW [COMPONENT]... [OPTIONS]
+       rocsmith diff --git OLD..NEW [COMPONENT]... [OPTIONS]
+       rocsmith diff --plans OLD.json NEW.json [OPTIONS]")]
+pub struct Args {
+    /// Two ROCm releases, unless --git is given, and then any components
+    #[arg(value_name = "ARGUMENT")]
+    words: Vec<String>,
+    /// Compare two revisions of the project: OLD..NEW, OLD...NEW, or OLD against the working folder
+    #[arg(long, value_name = "RANGE")]
+    git: Option<String>,
+    /// Compare two files that `rocsmith plan` wrote
+    #[arg(long, num_args = 2, value_names = ["OLD.json", "NEW.json"], action = clap::ArgAction::Set)]
+    #[arg(conflicts_with_all = ["git", "words", "patch", "Choices"])]
+    plans: Option<Vec<PathBuf>>,
+    /// Also compare upstream's CMake files, in the clones in this folder
+    #[arg(long, value_name = "DIR")]
+    mirror: Option<PathBuf>,
+    /// The format of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Name every change and component, however long the report gets
+    #[arg(long)]
+    full: bool,
+    /// Print a unified diff of the generated files in place of the report
+    #[arg(long, conflicts_with_all = ["format", "full"])]
+    patch: bool,
+    /// The classes of change that exit 1, separated by commas
+    #[arg(long, value_name = "CLASSES", value_delimiter = ',', default_value = ANY, value_parser = class_names())]
+    fail_on: Vec<String>,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("diff is not built yet")
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For a pull request
+    Markdown,
+    /// For programs
+    Json,
+}
+
+const ANY: &str = "any";
+const RISKY: &str = "risky";
+
+fn class_names() -> PossibleValuesParser {
+    let sets = [
+        PossibleValue::new(ANY).help("Every class"),
+        PossibleValue::new(RISKY).help("Each class up to and with `stale`"),
+        PossibleValue::new("none").help("No class"),
+    ];
+    let classes =
+        (Class::VARIANTS.iter()).map(|class| PossibleValue::new(class.name()).help(class.title()));
+    PossibleValuesParser::new(sets.into_iter().chain(classes))
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let choices = &args.selection.choices;
+    let Sides { old, new } = match (&args.plans, &args.git) {
+        (Some(files), _) => Sides::of_files(&files[0], &files[1])?,
+        (_, Some(range)) => Sides::of_revisions(range, &args.words, choices)?,
+        _ => Sides::of_releases(&args.words, choices)?,
+    };
+    let names = [old.name, new.name];
+    let mut report = diff::compare(names, &old.plans, &new.plans, &new.catalog);
+    if args.git.is_some() {
+        report.add_general(diff::project_changes(&old.catalog, &new.catalog)?);
+    }
+    if let Some(folder) = args.mirror {
+        let missing = drift::add_to(&mut report, &Mirror(folder), &old.plans, &new.plans)?;
+        if !missing.is_empty() {
+            let missing = missing.iter().join(", ");
+            eprintln!("note: these have no clone in the mirror, and were not read: {missing}");
+        }
+    }
+
+    let length = if args.full {
+        Length::Full
+    } else {
+        Length::Brief
+    };
+    match args.format {
+        _ if args.patch => {
+            let (old, new) = rayon::join(
+                || render(&old.catalog, &old.plans, Mode::Recipe),
+                || render(&new.catalog, &new.plans, Mode::Recipe),
+            );
+            print(&diff::patch(&old?, &new?))?;
+        }
+        Format::Text => print(&diff::text(&report, length))?,
+        Format::Markdown => print(&diff::markdown(&report, length))?,
+        Format::Json => print_json(&report.json())?,
+    }
+    let fails = |class: Class| {
+        let mut names = args.fail_on.iter();
+        names.any(|name| name == ANY || name == class.name() || (name == RISKY && class.is_risky()))
+    };
+    Ok(Outcome::from_findings(report.classes().any(fails)))
 }

@@ -1,0 +1,208 @@
+//! Gets the two sets of plans that `diff` compares.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
+
+use crate::catalog::{self, Catalog, Folder, LOCK_FILE, PROJECT_FILE, Tree, Version, split_names};
+use crate::cli::selection::project_root;
+use crate::git::Revisions;
+use crate::plan::{self, Choices, Plan, SavedPlans, Selection};
+
+const MAX_PLANS_BYTES: u64 = 256 << 20;
+
+pub struct Sides {
+    pub old: Side,
+    pub new: Side,
+}
+
+pub struct Side {
+    pub name: String,
+    pub catalog: Arc<Catalog>,
+    pub plans: Vec<Plan>,
+}
+
+impl Sides {
+    /// `words` are the two releases, and then any components.
+    pub fn of_releases(words: &[String], choices: &Choices) -> Result<Self> {
+        let [old, new, components @ ..] = words else {
+            bail!("name two releases, as in `rocsmith diff 6.4.3 7.2.3`, or give --git or --plans");
+        };
+        ensure!(
+            choices.rocm.is_none(),
+            "--rocm has no place beside the two releases"
+        );
+        let catalog = Arc::new(Catalog::load(Box::new(Folder(project_root()?)))?);
+        let side = |word: &str| -> Result<_> {
+            let release: Version = word.parse().map_err(|error| anyhow!("{error}"))?;
+            Ok((
+                Side::new(format!("ROCm {release}"), Arc::clone(&catalog)),
+                Some(release),
+            ))
+        };
+        Self::resolve([side(old)?, side(new)?], components, choices)
+    }
+
+    pub fn of_revisions(range: &str, components: &[String], choices: &Choices) -> Result<Self> {
+        let revisions = Revisions::parse(range, &std::env::current_dir()?, PROJECT_FILE)?;
+        let old: (_, Box<dyn Tree>) = (revisions.old.short_id(), Box::new(revisions.old));
+        let new: (_, Box<dyn Tree>) = match revisions.new {
+            Some(revision) => (revision.short_id(), Box::new(revision)),
+            None => (
+                "the working folder".into(),
+                Box::new(Folder(project_root()?)),
+            ),
+        };
+        ensure!(
+            holds_project(&*old.1)? || holds_project(&*new.1)?,
+            "neither revision has a {PROJECT_FILE} in this folder or above it"
+        );
+        let side = |(name, tree): (String, _)| -> Result<_> {
+            let catalog = Catalog::load(tree).with_context(|| format!("in {name}"))?;
+            Ok((Side::new(name, Arc::new(catalog)), choices.rocm.clone()))
+        };
+        let (old, new) = rayon::join(|| side(old), || side(new));
+        Self::resolve([old?, new?], components, choices)
+    }
+
+    pub fn of_files(old: &Path, new: &Path) -> Result<Self> {
+        let catalog = Arc::new(Catalog::load(Box::new(catalog::Embedded))?);
+        let side = |path: &Path| -> Result<_> {
+            let name = path.display().to_string();
+            Ok(Side {
+                plans: read_plans(path)
+                    .with_context(|| format!("cannot read the plans in `{name}`"))?,
+                ..Side::new(name, Arc::clone(&catalog))
+            })
+        };
+        let (old, new) = rayon::join(|| side(old), || side(new));
+        Ok(Self {
+            old: old?,
+            new: new?,
+        })
+    }
+
+    fn resolve(
+        sides: [(Side, Option<Version>); 2],
+        components: &[String],
+        choices: &Choices,
+    ) -> Result<Self> {
+        let [(mut old, old_release), (mut new, new_release)] = sides;
+        let mut components = components.to_vec();
+        let plans =
+            |components: &[String], (side, rocm): (&Side, &Option<Version>), other: &Side| {
+                let choices = Choices {
+                    components: components.to_vec(),
+                    rocm: rocm.clone(),
+                    ..choices.clone()
+                };
+                side.select(choices, &other.catalog)
+                    .with_context(|| format!("in {}", side.name))
+            };
+        let both = |components: &[String]| -> Result<_> {
+            let (before, after) = rayon::join(
+                || plans(components, (&old, &old_release), &new),
+                || plans(components, (&new, &new_release), &old),
+            );
+            Ok((before?, after?))
+        };
+        let (mut before, mut after) = both(&components)?;
+
+        // A named component that is gone is compared along with the one that took it over.
+        let is_gone = |plan: &&Plan| after.iter().all(|other| other.component != plan.component);
+        let gone = before.iter().filter(is_gone).collect_vec();
+        if !components.is_empty() && !gone.is_empty() {
+            let is_heir = |plan: &Plan| {
+                gone.iter()
+                    .any(|gone| plan.replaces.contains(&gone.component))
+            };
+            let all = new.catalog.component_ids().map(str::to_owned).collect_vec();
+            let heirs = plans(&all, (&new, &new_release), &old)?
+                .into_iter()
+                .filter(is_heir);
+            components.extend(heirs.map(|heir| heir.component));
+            (before, after) = both(&components)?;
+        }
+        ensure!(
+            !before.is_empty() || !after.is_empty(),
+            "neither side has a recipe for this selection; `rocsmith plan` says why"
+        );
+        (old.plans, new.plans) = (before, after);
+        for note in old.borrowed_facts().chain(new.borrowed_facts()).unique() {
+            eprintln!("note: {note}");
+        }
+        Ok(Self { old, new })
+    }
+}
+
+impl Side {
+    fn new(name: String, catalog: Arc<Catalog>) -> Self {
+        Self {
+            name,
+            catalog,
+            plans: Vec::new(),
+        }
+    }
+
+    /// A component or distro that only the `other` side knows is simply not on this one.
+    fn select(&self, mut choices: Choices, other: &Catalog) -> catalog::Result<Vec<Plan>> {
+        type Lookup = for<'a> fn(&'a Catalog, &str) -> catalog::Result<&'a str>;
+        let lists: [(_, Lookup); 2] = [
+            (&mut choices.components, Catalog::component_id),
+            (&mut choices.distros, Catalog::distro_id),
+        ];
+        for (lines, id) in lists {
+            let (ours, theirs): (Vec<_>, Vec<_>) =
+                (lines.iter().flat_map(|line| split_names(line)))
+                    .map(str::to_owned)
+                    .partition(|name| id(&self.catalog, name).is_ok() || id(other, name).is_err());
+            match (ours.is_empty(), theirs.is_empty()) {
+                (_, true) => {}
+                (true, false) => return Ok(Vec::new()),
+                (false, false) => *lines = ours,
+            }
+        }
+        let selection = Selection::new(&self.catalog, &choices)?;
+        Ok(plan::resolve(&self.catalog, &selection)?.plans)
+    }
+
+    fn borrowed_facts(&self) -> impl Iterator<Item = String> {
+        let releases = self.plans.iter().map(|plan| &plan.release).unique();
+        releases.filter_map(|version| {
+            let facts_of = self.catalog.release(version).ok()?.facts_of;
+            (facts_of != version).then(|| {
+                format!("ROCm {version} has no profile, and is compared on the facts of {facts_of}")
+            })
+        })
+    }
+}
+
+fn holds_project(tree: &dyn Tree) -> Result<bool> {
+    Ok(tree.read(PROJECT_FILE)?.is_some()
+        || tree.read(LOCK_FILE)?.is_some()
+        || !tree.list("profiles")?.is_empty())
+}
+
+fn read_plans(path: &Path) -> Result<Vec<Plan>> {
+    let mut text = String::new();
+    let size = fs_err::File::open(path)?
+        .take(MAX_PLANS_BYTES + 1)
+        .read_to_string(&mut text)?;
+    ensure!(
+        size as u64 <= MAX_PLANS_BYTES,
+        "it is over the limit of {} MiB",
+        MAX_PLANS_BYTES >> 20
+    );
+    let SavedPlans { plans, .. } = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+    if let Some(plan) = plans
+        .iter()
+        .duplicates_by(|plan| (&plan.component, &plan.distro))
+        .next()
+    {
+        bail!("it has {} on {} twice", plan.component, plan.distro);
+    }
+    Ok(plans)
+}

@@ -1,0 +1,193 @@
+//! Compares CMake options, the environment, GPU targets and presets.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::change::{Change, Class, Kind};
+use super::delta::{Delta, Table, in_component, without_subdir};
+use crate::plan::{Piece, Plan, Preset, Targets, Text};
+
+pub fn compare(delta: &mut Delta) {
+    let class = Class::Options;
+    delta.field(class, "toolchain", |plan| Some(plan.toolchain.to_string()));
+    delta.field(class, "variant", |plan| {
+        Some(plan.build.variant.to_string())
+    });
+    delta.field(class, "generator", |plan| {
+        Some(plan.build.generator.to_string())
+    });
+    delta.field(class, "test option", |plan| plan.test_option.clone());
+    delta.field(class, "MB per job", |plan| {
+        plan.build.memory_per_job.map(|size| size.to_string())
+    });
+    delta.table_of(class, |plan| &plan.build.stages, options);
+    delta.table_of(
+        class,
+        |plan| &plan.build.env,
+        |plan| {
+            let env = plan.build.env.iter();
+            env.map(|set| (format!("${}", set.name), shown(plan, &set.value)))
+                .collect()
+        },
+    );
+    delta.table_of_texts(class, |plan| {
+        let checks = plan.build.checks.iter().map(|check| {
+            let command = check.command.iter().map(|word| shown(plan, word)).join(" ");
+            (format!("check {}", check.name), command)
+        });
+        checks.collect()
+    });
+    if delta.old.build.targets != delta.new.build.targets {
+        compare_targets(delta);
+    }
+}
+
+/// A value as the recipe writes it, without the folder that a monorepo adds.
+fn shown(plan: &Plan, text: &Text) -> String {
+    let value: String = match text {
+        Text::Literal(text) => text.clone(),
+        Text::Pieces(pieces) => (pieces.iter())
+            .map(|(Piece::Literal(text) | Piece::Code { code: text, .. })| text.as_str())
+            .collect(),
+    };
+    match value.as_str() {
+        "" => "\"\"".to_owned(),
+        value => without_subdir(plan, value),
+    }
+}
+
+fn takes_targets(plan: &Plan, option: &str) -> bool {
+    let targets = plan.build.targets.as_ref();
+    targets.is_some_and(|targets| targets.variables.iter().any(|name| name == option))
+}
+
+fn options(plan: &Plan) -> Table {
+    let mut table = Table::new();
+    for stage in &plan.build.stages {
+        let whose = match stage.component == plan.component {
+            true => String::new(),
+            false => format!("{}'s ", stage.component),
+        };
+        let folder = in_component(plan, &stage.cmake_dir).to_owned();
+        table.insert(format!("{whose}CMake folder"), folder);
+        for option in &stage.options {
+            let value = match takes_targets(plan, &option.name) {
+                true => "the GPU targets".to_owned(),
+                false => shown(plan, &option.value),
+            };
+            table.insert(format!("{whose}{}", option.name), value);
+        }
+    }
+    table
+}
+
+fn compare_targets(delta: &mut Delta) {
+    let (old, new) = (&delta.old.build.targets, &delta.new.build.targets);
+    let differences = |list: fn(&Targets) -> &[String]| {
+        let [old, new] = [old, new].map(|targets| {
+            let names = targets.iter().flat_map(list);
+            names.map(|name| (name.as_str(), "")).collect()
+        });
+        Change::in_tables(Class::Targets, &old, &new)
+    };
+    let mut built = differences(|targets| &targets.list);
+    let mut accepted = differences(|targets| targets.accepted.as_deref().unwrap_or_default());
+    // A processor brings its `:xnack` and `:sramecc` forms along.
+    let said: BTreeSet<_> = (built.iter().chain(&accepted))
+        .map(|change| change.subject.clone())
+        .collect();
+    accepted.retain(|change| {
+        let processor = change
+            .subject
+            .split_once(':')
+            .map(|(processor, _)| processor);
+        !built.contains(change) && !processor.is_some_and(|processor| said.contains(processor))
+    });
+    for change in built
+        .iter_mut()
+        .filter(|change| change.kind == Kind::Removed)
+    {
+        change.class = Class::DroppedTargets;
+    }
+    delta.changes.extend(built);
+
+    let (Some(old), Some(new)) = (old, new) else {
+        return;
+    };
+    match (&old.accepted, &new.accepted) {
+        (None, Some(_)) => delta.note(Class::Targets, "accepts only some targets now"),
+        (Some(_), None) => delta.note(Class::Targets, "accepts any target now"),
+        _ => delta
+            .changes
+            .extend(accepted.into_iter().map(|change| Change {
+                subject: format!("support for {}", change.subject),
+                ..change
+            })),
+    }
+    delta.value(
+        Class::Targets,
+        "fallback target",
+        old.fallback.as_deref(),
+        new.fallback.as_deref(),
+    );
+    delta.value(
+        Class::Targets,
+        "the distro's own list",
+        old.live.as_deref(),
+        new.live.as_deref(),
+    );
+}
+
+/// Reports what a preset changes beyond the preset of the recipe's own variant.
+pub fn compare_presets(delta: &mut Delta) {
+    let (old, new) = (delta.old, delta.new);
+    if old.presets == new.presets {
+        return;
+    }
+    delta.table(Class::Options, |plan| {
+        let name = |preset: &Preset| (format!("preset {}", preset.variant), String::new());
+        plan.presets.iter().map(name).collect()
+    });
+    let changed = |after: &Preset| {
+        let before = (old.presets.iter()).find(|before| before.variant == after.variant);
+        before.map_or_else(BTreeSet::new, |before| changed_words(delta, before, after))
+    };
+    let (own, others): (Vec<_>, Vec<_>) =
+        (new.presets.iter()).partition(|preset| preset.variant == new.build.variant);
+    let explained = own.into_iter().flat_map(changed).collect();
+    let mut notes = Vec::new();
+    for preset in others {
+        let words = changed(preset);
+        let names = words.difference(&explained).map(|(name, _)| name).dedup();
+        notes.extend(names.map(|name| format!("{name} changed in the preset {}", preset.variant)));
+    }
+    (delta.changes).extend(
+        notes
+            .into_iter()
+            .map(|note| Change::note(Class::Options, note)),
+    );
+}
+
+/// Each option or variable, with each word that only one of the presets has in it.
+fn changed_words(delta: &Delta, old: &Preset, new: &Preset) -> BTreeSet<(String, String)> {
+    fn settings(preset: &Preset) -> impl Iterator<Item = &(String, String)> {
+        preset.options.iter().chain(&preset.env)
+    }
+    let words = |plan: &Plan, own: &Preset, other: &Preset, carry: bool| {
+        let mut words = BTreeSet::new();
+        for setting @ (name, value) in settings(own) {
+            if !takes_targets(plan, name) && !settings(other).contains(setting) {
+                let value = without_subdir(plan, value);
+                let value = if carry {
+                    delta.carried_over(&value)
+                } else {
+                    value
+                };
+                words.extend(value.split(' ').map(|word| (name.clone(), word.to_owned())));
+            }
+        }
+        words
+    };
+    &words(delta.old, old, new, true) ^ &words(delta.new, new, old, false)
+}

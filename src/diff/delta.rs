@@ -1,0 +1,188 @@
+//! Collects the changes of one recipe, without those that only spell out a new release.
+
+use std::collections::BTreeMap;
+
+use super::change::{Change, Class, Kind};
+use crate::plan::Plan;
+
+/// Values by subject. An empty value only says that the subject is there.
+pub type Table = BTreeMap<String, String>;
+
+/// Two plans of one recipe, and the changes found so far.
+pub struct Delta<'a> {
+    pub old: &'a Plan,
+    pub new: &'a Plan,
+    pub changes: Vec<Change>,
+    /// Each way to write the old release, with the same for the new one.
+    spellings: Vec<(String, String)>,
+    /// Likewise for the compilers' versions, which count only in paths.
+    compilers: Vec<(String, String)>,
+}
+
+impl<'a> Delta<'a> {
+    pub fn new(old: &'a Plan, new: &'a Plan) -> Self {
+        let releases = [
+            (&old.release, &new.release),
+            (&old.stack_release, &new.stack_release),
+        ];
+        let spellings = (releases.into_iter())
+            .filter(|(old, new)| old != new)
+            .flat_map(|(old, new)| {
+                [
+                    (old.to_string(), new.to_string()),
+                    (old.series(), new.series()),
+                    (old.number().to_string(), new.number().to_string()),
+                ]
+            })
+            .collect();
+        let compilers = (old.build.flags.iter().zip(&new.build.flags))
+            .filter(|(old, new)| {
+                old.compiler == new.compiler && old.compiler_version != new.compiler_version
+            })
+            .map(|(old, new)| {
+                (
+                    old.compiler_version.to_string(),
+                    new.compiler_version.to_string(),
+                )
+            })
+            .collect();
+        Self {
+            compilers,
+            old,
+            new,
+            changes: Vec::new(),
+            spellings,
+        }
+    }
+
+    /// What `text` would be if only the release in it had changed, or the compiler in a path.
+    pub fn carried_over(&self, text: &str) -> String {
+        let (mut done, mut rest) = (String::with_capacity(text.len()), text);
+        let compilers = if text.contains('/') {
+            &self.compilers[..]
+        } else {
+            &[]
+        };
+        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+            let (before, from_number) = rest.split_at(start);
+            let end = from_number.find(|c: char| !c.is_ascii_digit() && c != '.');
+            let number = from_number[..end.unwrap_or(from_number.len())].trim_end_matches('.');
+            let spelling = self
+                .spellings
+                .iter()
+                .chain(compilers)
+                .find(|(old, _)| old == number);
+            done.extend([before, spelling.map_or(number, |(_, new)| new)]);
+            rest = &from_number[number.len()..];
+        }
+        done + rest
+    }
+
+    /// Whether two values are the same but for the release.
+    pub fn follows(&self, old: &str, new: &str) -> bool {
+        old == new || self.carried_over(old) == new
+    }
+
+    pub fn note(&mut self, class: Class, subject: impl Into<String>) {
+        self.changes.push(Change::note(class, subject));
+    }
+
+    /// Compares one value, which may be absent.
+    pub fn value(&mut self, class: Class, subject: &str, old: Option<&str>, new: Option<&str>) {
+        if !old
+            .zip(new)
+            .map_or(old == new, |(old, new)| self.follows(old, new))
+        {
+            self.changes.push(Change::between(class, subject, old, new));
+        }
+    }
+
+    /// Compares one value of the plans.
+    pub fn field(&mut self, class: Class, subject: &str, get: impl Fn(&Plan) -> Option<String>) {
+        self.value(
+            class,
+            subject,
+            get(self.old).as_deref(),
+            get(self.new).as_deref(),
+        );
+    }
+
+    /// Says that a part changed, where its value is too long to show.
+    pub fn part<T: PartialEq>(&mut self, class: Class, name: &str, get: impl Fn(&Plan) -> &T) {
+        if get(self.old) != get(self.new) {
+            self.note(class, format!("{name} changed"));
+        }
+    }
+
+    /// The changes between two tables, but for those that follow the release.
+    pub fn between(&self, class: Class, old: &Table, new: &Table) -> Vec<Change> {
+        let mut changes = Change::in_tables(class, old, new);
+        let mut renamed = Vec::new();
+        changes.retain(|change| match change.kind {
+            Kind::Changed => !self.follows(&old[&change.subject], &new[&change.subject]),
+            Kind::Removed => {
+                let subject = self.carried_over(&change.subject);
+                let follows = !old.contains_key(&subject)
+                    && (new.get(&subject))
+                        .is_some_and(|value| self.follows(&old[&change.subject], value));
+                renamed.extend(follows.then_some(subject));
+                !follows
+            }
+            _ => true,
+        });
+        changes.retain(|change| !renamed.contains(&change.subject));
+        changes
+    }
+
+    /// Compares a table made from each plan.
+    pub fn table(&mut self, class: Class, rows: impl Fn(&Plan) -> Table) {
+        let changes = self.between(class, &rows(self.old), &rows(self.new));
+        self.changes.extend(changes);
+    }
+
+    /// Like [`Self::table`], for a table that is the same wherever `from` is.
+    pub fn table_of<T: PartialEq>(
+        &mut self,
+        class: Class,
+        from: impl Fn(&Plan) -> &T,
+        rows: impl Fn(&Plan) -> Table,
+    ) {
+        if from(self.old) != from(self.new) {
+            self.table(class, rows);
+        }
+    }
+
+    /// Like [`Self::table`], for values that are too long to show.
+    pub fn table_of_texts(&mut self, class: Class, rows: impl Fn(&Plan) -> Table) {
+        let changes = self.between(class, &rows(self.old), &rows(self.new));
+        self.changes.extend(changes.into_iter().map(without_values));
+    }
+}
+
+/// The same change, naming only its subject.
+pub fn without_values(change: Change) -> Change {
+    match change.kind {
+        Kind::Changed => Change::note(change.class, format!("{} changed", change.subject)),
+        _ => Change {
+            new: None,
+            ..change
+        },
+    }
+}
+
+/// A path from the top of the main archive, without the folder that a monorepo adds.
+pub fn in_component<'a>(plan: &Plan, path: &'a str) -> &'a str {
+    let rest = (plan.archives.first()).and_then(|main| path.strip_prefix(&main.subdir));
+    match rest {
+        Some("") => ".",
+        rest => rest.and_then(|rest| rest.strip_prefix('/')).unwrap_or(path),
+    }
+}
+
+/// A text without the folders that monorepos add to the paths in it.
+pub fn without_subdir(plan: &Plan, value: &str) -> String {
+    let subdirs = plan.archives.iter().filter(|archive| archive.subdir != ".");
+    subdirs.fold(value.to_owned(), |value, archive| {
+        value.replace(&format!("/{}", archive.subdir), "")
+    })
+}

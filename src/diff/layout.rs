@@ -1,0 +1,189 @@
+//! Words a report: a section for each class, and in it a row for each set of components.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::change::{Change, Class, Kind};
+use super::report::{Places, Report};
+
+/// More components than this are counted and not named, where they are not the news.
+const MAX_NAMES: usize = 6;
+
+/// How much of a report is printed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    /// What fits the format's limit.
+    Brief,
+    /// Everything.
+    Full,
+}
+
+/// The changes of one class.
+pub struct Section {
+    pub class: Class,
+    pub changes: usize,
+    pub rows: Vec<String>,
+}
+
+/// Marks a text as data in some format.
+pub type Quote = fn(&str) -> String;
+
+type Names<'a> = Vec<&'a str>;
+
+/// The first line of a report.
+pub fn headline(report: &Report, quote: Quote) -> String {
+    let [old, new] = report.names.each_ref().map(|name| quote(&printable(name)));
+    let risky = report.classes().filter(|class| class.is_risky()).count();
+    let summary = match (report.changes.len(), risky) {
+        (0, _) => "no changes".to_owned(),
+        (all, 0) => format!("{}, none risky", counted(all, "change")),
+        (all, _) => format!("{}, {risky} risky", counted(all, "change")),
+    };
+    format!("{old} -> {new}: {summary}")
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn sections(report: &Report, length: Length, quote: Quote) -> Vec<Section> {
+    let quote = |text: &str| quote(&printable(text));
+    let classes = report.changes.iter().chunk_by(|(change, _)| change.class);
+    let section = |(class, changes): (Class, _)| {
+        let changes: Vec<(&Change, &Places)> = Iterator::collect(changes);
+        let mut rows = BTreeMap::<_, BTreeMap<Names, Vec<&Change>>>::new();
+        for (change, places) in &changes {
+            for (components, distros) in blocks(report, class, places) {
+                let row = rows
+                    .entry((Reverse(components.len()), components))
+                    .or_default();
+                row.entry(distros).or_default().push(change);
+            }
+        }
+        let names_matter = length == Length::Full || class <= Class::Sources;
+        let rows = rows.iter().map(|((_, components), by_distros)| {
+            let mut parts = by_distros
+                .iter()
+                .map(|(distros, changes)| match distros.as_slice() {
+                    [] => sentence(changes, quote),
+                    _ => format!(
+                        "on {}: {}",
+                        quote(&distros.join("/")),
+                        sentence(changes, quote)
+                    ),
+                });
+            match components.as_slice() {
+                [] => parts.join("; "),
+                _ => format!(
+                    "{}: {}",
+                    label(report, components, names_matter, quote),
+                    parts.join("; ")
+                ),
+            }
+        });
+        Section {
+            class,
+            changes: changes.len(),
+            rows: rows.collect(),
+        }
+    };
+    classes.into_iter().map(section).collect()
+}
+
+/// Splits recipes into blocks of components and distros. No distros means all that they have.
+fn blocks<'a>(report: &Report, class: Class, places: &'a Places) -> Vec<(Names<'a>, Names<'a>)> {
+    let everywhere: BTreeSet<_> = places.values().flatten().collect();
+    // The distros on which a component could have had the change, and has not.
+    let spared = |(component, distros): (&String, &BTreeSet<String>)| {
+        let possible = match class {
+            Class::Components | Class::Removed => Some(&report.distros),
+            _ => report.compared.get(component),
+        };
+        possible
+            .into_iter()
+            .flatten()
+            .filter(|distro| !distros.contains(*distro))
+            .collect_vec()
+    };
+    let is_whole = |place| spared(place).is_empty();
+    let is_one_block = !places.iter().all(is_whole)
+        && (places.iter().flat_map(spared)).all(|distro| !everywhere.contains(distro));
+    let mut blocks = BTreeMap::<Names, Names>::new();
+    for place @ (component, distros) in places {
+        let distros = match (is_one_block, is_whole(place)) {
+            (true, _) => everywhere.iter().map(|distro| distro.as_str()).collect(),
+            (false, true) => Vec::new(),
+            (false, false) => distros.iter().map(String::as_str).collect(),
+        };
+        blocks.entry(distros).or_default().push(component);
+    }
+    if places.is_empty() {
+        blocks.insert(Vec::new(), Vec::new());
+    }
+    blocks
+        .into_iter()
+        .map(|(distros, components)| (components, distros))
+        .collect()
+}
+
+fn label(
+    report: &Report,
+    components: &Names,
+    names_matter: bool,
+    quote: impl Fn(&str) -> String,
+) -> String {
+    let is_compared = |component: &&str| report.compared.contains_key(*component);
+    let others = (report.compared.keys())
+        .filter(|other| !components.contains(&other.as_str()))
+        .collect_vec();
+    let is_most = components.len() > MAX_NAMES && components.iter().all(is_compared);
+    match others.len() {
+        0 if is_most => "all components".to_owned(),
+        count if is_most && count < components.len() && (names_matter || count <= MAX_NAMES) => {
+            format!("all but {}", quote(&others.iter().join(", ")))
+        }
+        _ if components.len() > MAX_NAMES && !names_matter => {
+            counted(components.len(), "component")
+        }
+        _ => quote(&components.join(", ")),
+    }
+}
+
+fn sentence(changes: &[&Change], quote: impl Fn(&str) -> String) -> String {
+    let item = |change: &&Change| match (&change.old, &change.new) {
+        (Some(old), Some(new)) => quote(&format!("{} {old} -> {new}", change.subject)),
+        (None, Some(new)) => quote(&format!("{} ({new})", change.subject)),
+        _ => quote(&change.subject),
+    };
+    let kinds = changes.chunk_by(|a, b| a.kind == b.kind);
+    let mut clauses = kinds.map(|changes| match changes[0].kind {
+        Kind::Note | Kind::Changed => changes.iter().map(item).join("; "),
+        Kind::Added => format!("added {}", changes.iter().map(item).join(", ")),
+        Kind::Removed => format!("removed {}", changes.iter().map(item).join(", ")),
+    });
+    clauses.join("; ")
+}
+
+/// Keeps a value from starting a line of its own, or from steering a terminal.
+fn printable(text: &str) -> String {
+    let shown = text.chars().map(|c| match c.is_control() {
+        true => c.escape_default().to_string(),
+        false => c.to_string(),
+    });
+    shown.collect()
+}
+
+/// Divides a budget among needs: small ones get all they ask, and the others equal shares.
+pub fn shares(mut budget: usize, needs: &[usize]) -> Vec<usize> {
+    let mut shares = vec![0; needs.len()];
+    for (served, index) in (0..needs.len())
+        .sorted_by_key(|index| needs[*index])
+        .enumerate()
+    {
+        shares[index] = needs[index].min(budget / (needs.len() - served));
+        budget -= shares[index];
+    }
+    shares
+}

@@ -1,0 +1,60 @@
+//! The report for a pull request or a job's summary.
+
+use itertools::Itertools;
+
+use super::layout::{Length, counted, headline, sections, shares};
+use super::report::Report;
+
+/// GitHub takes comments of up to 65,536 characters. The rest is for headings.
+const MAX_ROW_BYTES: usize = 60_000;
+
+/// The report as Markdown. What is not risky is folded.
+pub fn markdown(report: &Report, length: Length) -> String {
+    let sections = sections(report, length, code);
+    let bullet_bytes = |row: &String| row.len() + "- \n".len();
+    let mut room = (sections.iter())
+        .map(|section| section.rows.iter().map(bullet_bytes).sum())
+        .collect_vec();
+    if length == Length::Brief {
+        let (risky, others) =
+            room.split_at(sections.partition_point(|section| section.class.is_risky()));
+        let risky = shares(MAX_ROW_BYTES, risky);
+        let others = shares(MAX_ROW_BYTES - risky.iter().sum::<usize>(), others);
+        room = [risky, others].concat();
+    }
+
+    let mut page = format!("## {}\n", headline(report, code));
+    for (section, mut room) in sections.iter().zip(room) {
+        let (mut body, mut left_out) = (String::new(), 0);
+        for row in &section.rows {
+            match room.checked_sub(bullet_bytes(row)) {
+                Some(left) => {
+                    room = left;
+                    body.extend(["- ", row, "\n"]);
+                }
+                None => left_out += 1,
+            }
+        }
+        if left_out > 0 {
+            body += &format!("- {} not shown; see `--full`\n", counted(left_out, "row"));
+        }
+        let title = format!("{} ({})", section.class.title(), section.changes);
+        page += &match section.class.is_risky() {
+            true => format!("\n### {title}\n\n{body}"),
+            false => format!("\n<details><summary>{title}</summary>\n\n{body}\n</details>\n"),
+        };
+    }
+    page
+}
+
+/// A code span, in which no markup, mention or link is live.
+fn code(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest + 1);
+    let pad = if longest > 0 || text.is_empty() {
+        " "
+    } else {
+        ""
+    };
+    format!("{fence}{pad}{text}{pad}{fence}")
+}

@@ -1,0 +1,198 @@
+//! Compares what is shipped: sonames, packages, their files and their dependencies.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::change::{Change, Class, Kind};
+use super::delta::{Delta, Table, in_component};
+use crate::catalog::{FileUse, Use};
+use crate::plan::{Dependency, InstalledPath, Library, Package, Plan};
+
+const NOT_PACKAGED: &str = "not packaged";
+
+pub fn compare(delta: &mut Delta) {
+    let bumped = compare_sonames(delta);
+    delta.field(Class::Packages, "source package", |plan| {
+        Some(plan.source_package.clone())
+    });
+    delta.field(Class::Packages, "version", |plan| {
+        Some(plan.version.clone())
+    });
+    delta.field(Class::Packages, "prefix", |plan| plan.prefix.clone());
+    delta.field(Class::Packages, "architectures", |plan| {
+        Some(plan.arches.iter().join(" "))
+    });
+    delta.field(Class::Packages, "licence", |plan| {
+        Some(plan.about.license.clone())
+    });
+    if delta.old.packages != delta.new.packages
+        || delta.old.dropped_files != delta.new.dropped_files
+    {
+        compare_names(delta, &bumped);
+        for mut change in delta.between(Class::Packages, &contents(delta.old), &contents(delta.new))
+        {
+            // The formats split packages differently, and a new file is one change for all of them.
+            change
+                .new
+                .take_if(|role| change.old.is_none() && role != NOT_PACKAGED);
+            delta.changes.push(change);
+        }
+    }
+    delta.field(Class::Packages, "licence files", |plan| {
+        let files = plan.about.license_files.iter();
+        Some(files.map(|file| in_component(plan, file)).join(" "))
+    });
+    compare_dependencies(delta);
+
+    delta.field(Class::Other, "maintainer", |plan| {
+        Some(plan.maintainer.clone())
+    });
+    delta.field(Class::Other, "format", |plan| Some(plan.format.to_string()));
+    delta.part(Class::Other, "summary", |plan| &plan.about.summary);
+    delta.part(Class::Other, "description", |plan| &plan.about.description);
+    delta.part(Class::Other, "copyright", |plan| &plan.about.copyright);
+    delta.part(Class::Other, "the usage test", |plan| &plan.usage);
+    delta.table_of_texts(Class::Other, |plan| {
+        let hooks =
+            (plan.hooks.iter()).map(|(point, code)| (format!("hook {point}"), code.clone()));
+        let settings =
+            (plan.settings.iter()).map(|(name, code)| (format!("setting {name}"), code.clone()));
+        hooks.chain(settings).collect()
+    });
+}
+
+fn libraries(plan: &Plan) -> impl Iterator<Item = &Library> {
+    plan.packages.iter().flat_map(|package| &package.libraries)
+}
+
+/// Returns the libraries whose soname changed.
+fn compare_sonames(delta: &mut Delta) -> BTreeSet<String> {
+    let [old, new] = [delta.old, delta.new].map(|plan| -> Table {
+        let row = |library: &Library| (format!("lib{}.so", library.name), library.soname.clone());
+        libraries(plan).map(row).collect()
+    });
+    let mut bumped = BTreeSet::new();
+    for mut change in Change::in_tables(Class::Sonames, &old, &new) {
+        match change.kind {
+            Kind::Added => change.class = Class::Packages,
+            _ => drop(bumped.insert(change.subject.clone())),
+        }
+        delta.changes.push(change);
+    }
+    bumped
+}
+
+/// Matches packages by name, and then by what they hold.
+fn compare_names(delta: &mut Delta, bumped: &BTreeSet<String>) {
+    let (old, new) = (&delta.old.packages, &delta.new.packages);
+    let mut added = new.iter().collect_vec();
+    let mut gone = old.iter().collect_vec();
+    gone.retain(|old| {
+        let same = added
+            .iter()
+            .position(|new| delta.follows(&old.name, &new.name));
+        same.map(|index| added.remove(index)).is_none()
+    });
+    for old in gone {
+        let first_library = |package: &Package| {
+            package
+                .libraries
+                .first()
+                .map(|library| library.name.clone())
+        };
+        let is_heir = |new: &&Package| {
+            new.role == old.role
+                && (old.role != FileUse::Runtime || first_library(new) == first_library(old))
+        };
+        let Some(heir) = added
+            .iter()
+            .position(is_heir)
+            .map(|index| added.remove(index))
+        else {
+            delta.value(
+                Class::Packages,
+                &format!("package {}", old.name),
+                Some(""),
+                None,
+            );
+            continue;
+        };
+        let follows_soname = old.role == FileUse::Runtime
+            && first_library(old).is_some_and(|name| bumped.contains(&format!("lib{name}.so")));
+        let class = if follows_soname {
+            Class::Sonames
+        } else {
+            Class::Packages
+        };
+        delta.value(class, "package", Some(&old.name), Some(&heir.name));
+    }
+    for new in added {
+        delta.value(
+            Class::Packages,
+            &format!("package {}", new.name),
+            None,
+            Some(""),
+        );
+    }
+}
+
+/// Each installed path with the kind of package that it goes to, and the packages taken over.
+fn contents(plan: &Plan) -> Table {
+    let path = |file: &InstalledPath| format!("{}/{}", file.folder, file.rest);
+    let mut table = Table::new();
+    for package in &plan.packages {
+        table.extend((package.files.iter()).map(|file| (path(file), package.role.to_string())));
+        let replaced = package.replaces.iter();
+        table.extend(replaced.map(|name| (format!("takeover of {name}"), String::new())));
+    }
+    table.extend((plan.dropped_files.iter()).map(|file| (path(file), NOT_PACKAGED.into())));
+    table
+}
+
+fn dependencies(plan: &Plan) -> BTreeMap<&str, Vec<&Dependency>> {
+    let of_packages = plan.packages.iter().flat_map(|package| &package.needs);
+    let mut by_id = BTreeMap::<_, Vec<_>>::new();
+    for need in (plan.build_needs.iter().chain(&plan.test_needs)).chain(of_packages) {
+        by_id.entry(need.id.as_str()).or_default().push(need);
+    }
+    by_id
+}
+
+/// By id, so that a new dependency is one change however the distros name it.
+fn compare_dependencies(delta: &mut Delta) {
+    let (old, new) = (dependencies(delta.old), dependencies(delta.new));
+    let listed = |needs: &[&Dependency], get: fn(&Dependency) -> Option<&str>| {
+        let list = needs
+            .iter()
+            .filter_map(|need| get(need))
+            .sorted()
+            .dedup()
+            .join(" and ");
+        (!list.is_empty()).then_some(list)
+    };
+    for id in old.keys().merge(new.keys()).dedup() {
+        let (old, new) = (old.get(id), new.get(id));
+        if old == new {
+            continue;
+        }
+        if let (None, Some(new)) = (old, new) {
+            let first_use = new.iter().map(|need| need.purpose).min();
+            delta.value(Class::Dependencies, id, None, first_use.map(Use::as_str));
+            continue;
+        }
+        let mut aspect = |subject: &str, get: fn(&Dependency) -> Option<&str>| {
+            let [old, new] = [old, new].map(|needs| listed(needs?, get));
+            let is_same = old == new;
+            delta.value(Class::Dependencies, subject, old.as_deref(), new.as_deref());
+            is_same
+        };
+        if aspect(id, |need| Some(need.purpose.as_str())) {
+            aspect(&format!("package of {id}"), |need| Some(&need.package));
+            aspect(&format!("lowest {id}"), |need| need.min_version.as_deref());
+            aspect(&format!("repository of {id}"), |need| {
+                need.repository.as_deref()
+            });
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! `rocsmith diff`: of releases, revisions and saved plans, and of upstream's CMake files.
+
+mod drift;
+mod formats;
+mod properties;
+mod releases;
+mod revisions;
+mod support;
