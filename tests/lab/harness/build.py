@@ -141,6 +141,10 @@ def _check_options(job: Job) -> None:
 def _audit(job: Job) -> None:
     """The products and the compile and link lines must be as planned."""
     paths = [job.products, job.build_log] if job.plan["binaries"] else [job.products]
-    findings = job.workspace.audit(job.plan["component"], paths, job.folder / "audit.txt")
-    if findings:
-        raise Failure(f"rocsmith audit has findings:\n{findings[:6000]}")
+    is_clean, report = job.workspace.audit(job.plan["component"], paths)
+    (job.folder / "audit.txt").write_text(report)
+    if not is_clean:
+        raise Failure(f"rocsmith audit has findings:\n{report[:6000]}")
+    # The audit faults no single file for having no kernels.
+    if job.plan["binaries"] and job.plan["build"]["targets"] and "\n  GPU " not in report:
+        raise Failure("the plan has GPU targets, but nothing that was built holds GPU code")

@@ -55,7 +55,9 @@ def build(job: Job) -> None:
 
         install_debs(box, job.earlier_files)
         box.apt("build-dep", *ONLY_DECLARED, top)
-        job.build_log.write_text(box.run("dpkg-buildpackage", "--no-sign", cwd=top, user=BUILDER))
+        quickly = {"DPKG_DEB_COMPRESSOR_LEVEL": "1"}
+        printed = box.run("dpkg-buildpackage", "--no-sign", cwd=top, user=BUILDER, env=quickly)
+        job.build_log.write_text(printed)
         for package in top.parent.glob("*.deb"):
             shutil.copy(package, job.products)
         box.run("lintian", "--fail-on=error", *top.parent.glob("*.changes"), user=BUILDER)

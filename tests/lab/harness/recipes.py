@@ -54,13 +54,12 @@ class Workspace:
         """The folder that a plan's recipe is written to."""
         return self.out / str(plan["distro"]) / str(plan["component"])
 
-    def audit(self, component: str, paths: Sequence[Path], report: Path) -> str | None:
-        """Holds built files and build logs against the component's plan; returns any findings."""
+    def audit(self, component: str, paths: Sequence[Path]) -> tuple[bool, str]:
+        """Holds built files and build logs against a plan: whether they pass, and the report."""
         command: list[Word] = [rocsmith(), "audit", *paths]
         command += ["--component", component, *self.selection]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
-        report.write_text(done.stdout + done.stderr)
-        return done.stdout + done.stderr if done.returncode else None
+        return done.returncode == 0, done.stdout + done.stderr
 
 
 def text(value: str | list[str | Json]) -> str:

@@ -4,8 +4,7 @@ let
   hooks = lib.concatMap (phase: [ "pre${phase}" "post${phase}" ]) [
     "Unpack" "Patch" "Configure" "Build" "Install" "Fixup"
   ];
-  extraSources = builtins.genList (index: "src${toString (index + 1)}") 9;
-  known = hooks ++ extraSources ++ [
+  known = hooks ++ [
     "pname" "version" "src" "sourceRoot" "patches" "nativeBuildInputs" "buildInputs"
     "propagatedBuildInputs" "cmakeFlags" "cmakeDir" "cmakeBuildType" "env" "hardeningDisable"
     "stripExclude" "dontStrip" "doCheck" "enableParallelBuilding" "requiredSystemFeatures"
