@@ -1,0 +1,7 @@
+//! Keeps the manual true: runs the project page, and writes the reference from the program.
+
+mod commands;
+mod keys;
+mod project;
+mod stated;
+mod support;

@@ -1,0 +1,80 @@
+//! Runs docs/project.md: a `console` block is commands with their stdout, any other is a file.
+
+use crate::support::{Folder, read, section};
+
+const PAGE: &str = "docs/project.md";
+
+/// Each fenced block's language and text.
+fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.map(|block| block.split_once('\n').unwrap())
+}
+
+/// The file that a block's first line names, and the lines after it.
+fn file(block: &str) -> (&str, &str) {
+    let (comment, text) = block.split_once('\n').unwrap();
+    (comment.split(' ').nth(1).unwrap(), text)
+}
+
+fn follow(section: &str) -> Folder {
+    let folder = Folder::new();
+    let mut commands = 0;
+    for (language, block) in blocks(section) {
+        if language != "console" {
+            folder.write(file(block).0, block);
+            continue;
+        }
+        let mut transcript = String::new();
+        for command in block.lines().filter_map(|line| line.strip_prefix("$ ")) {
+            transcript += &format!("$ {command}\n{}", folder.stdout(command));
+            commands += 1;
+        }
+        assert!(
+            transcript == block,
+            "{PAGE} has\n{block}\nbut it is\n{transcript}"
+        );
+    }
+    assert!(commands > 0, "nothing runs in:\n{section}");
+    folder
+}
+
+#[test]
+fn the_walk_through_keeps_the_patch_in_every_format() {
+    let folder = follow(section(&read(PAGE), "Walk-through"));
+    for recipe in [
+        "fedora/rocrand/rocrand.spec",
+        "rhel8/rocrand/*.spec",
+        "nixos/rocrand/package.nix",
+        "debian/rocrand/debian/patches/series",
+    ] {
+        folder.stdout(&format!("grep support.patch out/{recipe}"));
+    }
+    folder.stdout("rocsmith generate --check");
+}
+
+#[test]
+fn every_other_section_does_what_it_shows() {
+    for section in read(PAGE).split("\n## ").skip(2) {
+        follow(section);
+    }
+}
+
+fn first_file<'a>(section: &'a str, folder: &str) -> (&'a str, &'a str) {
+    let files = blocks(section).filter(|(language, _)| *language == "yaml");
+    let mut files = files.map(|(_, block)| file(block));
+    files.find(|(path, _)| path.starts_with(folder)).unwrap()
+}
+
+#[test]
+fn the_lab_builds_the_component_that_the_page_shows() {
+    let page = read(PAGE);
+    let (path, text) = first_file(section(&page, "Walk-through"), "profiles/components/");
+    assert_eq!(text, read(&format!("tests/lab/project/{path}")));
+}
+
+#[test]
+fn a_distro_takes_under_forty_lines() {
+    let page = read(PAGE);
+    let (_, text) = first_file(section(&page, "Add a distro"), "profiles/distros/");
+    assert!(text.lines().count() < 40);
+}

@@ -1,0 +1,95 @@
+//! Holds the written tables of docs/reference-yaml.md against the program.
+
+use itertools::Itertools;
+
+use crate::support::{Folder, read, section};
+
+/// The cells of a section's table, without their code marks.
+fn rows(heading: &str) -> Vec<Vec<String>> {
+    let page = read("docs/reference-yaml.md");
+    let table = section(&page, heading).lines();
+    let cells = |line: &str| {
+        line.split('|')
+            .skip(1)
+            .map(|it| it.trim().replace('`', ""))
+            .collect()
+    };
+    table
+        .filter(|line| line.starts_with('|'))
+        .skip(2)
+        .map(cells)
+        .collect()
+}
+
+#[test]
+fn variables_have_the_values_shown() {
+    let rows = rows("Variables");
+    let options = rows.iter().enumerate().map(|(index, row)| {
+        let name = row[0].replace(
+            ":ID",
+            if row[0].contains("path") {
+                ":clr"
+            } else {
+                ":rocrand"
+            },
+        );
+        format!("V{index}: '{name}'")
+    });
+    let options = options.format(", ");
+    let folder = Folder::new();
+    folder.write(
+        "rocsmith.yaml",
+        &format!("components: {{rocrand: {{options: {{{options}}}}}}}"),
+    );
+    folder.stdout("rocsmith generate rocrand --rocm 7.2.3 --distro rhel8 --targets gfx90a,gfx942");
+    let presets = folder.stdout("cat out/rhel8/rocrand/CMakePresets.json");
+    assert!(!rows.is_empty());
+    for (index, row) in rows.iter().enumerate() {
+        let key = format!("\"V{index}\"");
+        let line = presets.lines().find(|line| line.contains(&key)).unwrap();
+        assert_eq!(line.split('"').nth(3), Some(&*row[2]), "{}", row[0]);
+    }
+}
+
+#[test]
+fn limits_are_those_of_the_messages() {
+    let template = "templates/deb/watch.tera";
+    let cases = [
+        ("An input file", "rocsmith.yaml", "#".repeat(5 << 20)),
+        ("Brackets", "rocsmith.yaml", "[".repeat(100)),
+        (
+            "Target sets",
+            "rocsmith.yaml",
+            "targets: a\ntarget_sets: {a: a}".into(),
+        ),
+        (
+            "A template's work",
+            template,
+            "{% for a in range(end=999) %}{% for b in range(end=999) %}{% endfor %}{% endfor %}"
+                .into(),
+        ),
+        (
+            "A template's output",
+            template,
+            format!(
+                "{{% for a in range(end=999) %}}{}{{% endfor %}}",
+                "x".repeat(9999)
+            ),
+        ),
+    ];
+    let rows = rows("Limits");
+    for (what, path, text) in cases {
+        let folder = Folder::new();
+        folder.write("rocsmith.yaml", "");
+        folder.write(path, &text);
+        let output = folder.sh("rocsmith generate rocrand --distro debian");
+        let said = String::from_utf8(output.stderr).unwrap();
+        let row = rows.iter().find(|row| row[0].starts_with(what)).unwrap();
+        let figure = row[1].split(' ').next().unwrap().replace(',', "");
+        assert_eq!(output.status.code(), Some(2), "{what}");
+        assert!(
+            said.split_whitespace().contains(&&*figure),
+            "{what}: {said}"
+        );
+    }
+}
