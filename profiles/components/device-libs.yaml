@@ -32,6 +32,14 @@ cases:
             find: set(install_path_suffix "amdgcn/bitcode")
             replace: set(install_path_suffix "${ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW}/bitcode")
             reason: The CMake package must name the folder that the bitcode is installed to.
+      - when: { rocm: ..7.1 }
+        # Inferred: the last release that has the line.
+        edits:
+          cmake-4:
+            file: cmake/OCL.cmake
+            find: cmake_policy(SET CMP0053 OLD)
+            replace: ""
+            reason: CMake 4 no longer has the old behaviour.
       - when: { rocm: ..6.0 }
         edits:
           move-bitcode:
