@@ -1,5 +1,6 @@
 """One build, from generating the recipe to recording the result."""
 
+import json
 import re
 import shutil
 import time
@@ -48,7 +49,8 @@ class Request:
     def name(self) -> str:
         """The name of the result's folder."""
         project = [self.project.name] if self.project else []
-        return "_".join([self.way, self.component, self.release, self.suite, *project])
+        chained = ["chained"] if self.after else []
+        return "_".join([self.way, self.component, self.release, self.suite, *project, *chained])
 
     def workspace(self, folder: Path, project: Path | None) -> Workspace:
         """A place to run rocsmith with this request's selection."""
@@ -70,10 +72,12 @@ def build(request: Request) -> None:
         except Failure as error:
             failure = str(error)
         shutil.copytree(job.recipe, job.folder / "recipe")
+        # A preset configures only the first stage.
+        stages = job.plan["build"]["stages"][: 1 if request.way == "preset" else None]
         result = results.Build(
             way=request.way,
             distro=request.distro,
-            components=sorted({it["component"] for it in job.plan["build"]["stages"]}),
+            components=[it["component"] for it in stages],
             release=job.plan["release"],
             suite=request.suite,
             notes=job.notes,
@@ -84,6 +88,21 @@ def build(request: Request) -> None:
     if failure:
         raise Failure(f"{failure}\n{request.name} failed; its logs are in {kept}")
     print(f"ok {request.name} in {time.monotonic() - started:.0f} s: {kept}", flush=True)
+
+
+def chain(way: str, release: str, suite: str, components: list[str]) -> None:
+    """Builds components in `rocsmith order`'s order, each against those of them that it needs."""
+    first = Request(way, components[0], release, suite)
+    with scratch() as folder:
+        workspace = first.workspace(folder / "workspace", None)
+        [order] = json.loads(workspace.rocsmith("order", *components, "--format=json"))["distros"]
+    steps = {it["component"]: it["needs"] for wave in order["waves"] for it in wave}
+    if missing := set(components) - steps.keys():
+        raise Failure(f"these have no recipe of their own: {', '.join(sorted(missing))}")
+    ordered = [it for it in steps if it in components]
+    for component in ordered:
+        after = tuple(it for it in ordered if it in steps[component])
+        build(Request(way, component, release, suite, after=after))
 
 
 def _prepare(request: Request, folder: Path) -> Job:
@@ -108,6 +127,10 @@ def _prepare(request: Request, folder: Path) -> Job:
     in_overlay = job.earlier_plans if request.way == "nix" else []
     workspace.generate(*(it["component"] for it in [plan, *in_overlay]))
 
+    if job.earlier_plans:
+        job.notes.append(
+            f"Against our own {', '.join(it['component'] for it in job.earlier_plans)}"
+        )
     pinned = [sources.find(it["component"], plan["release"]) for it in plan["archives"]]
     if not all(it.is_upstreams for it in pinned):
         job.notes.append(

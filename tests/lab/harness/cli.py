@@ -29,6 +29,12 @@ def _parser() -> argparse.ArgumentParser:
         help="install these packages from the lab's earlier builds first",
     )
 
+    chain = commands.add_parser("chain", help="build several, each against the ones before it")
+    chain.add_argument("way", choices=build.BUILDERS)
+    chain.add_argument("release")
+    chain.add_argument("suite", choices=SUITES)
+    chain.add_argument("components", nargs="+")
+
     lint = commands.add_parser("check", help="put every recipe through its format's own tools")
     lint.add_argument("releases", nargs="*", default=["7.2.3"], metavar="RELEASE")
     lint.add_argument("--distro", default=",".join(check.DISTROS), help="default: %(default)s")
@@ -71,6 +77,8 @@ def _run(given: argparse.Namespace) -> None:
             after = tuple(filter(None, given.after.split(",")))
             what = (given.way, given.component, given.release, given.suite)
             build.build(build.Request(*what, project, given.targets, after))
+        case "chain":
+            build.chain(given.way, given.release, given.suite, given.components)
         case "check":
             check.run(given.releases, given.suite, given.distro.split(","))
         case "quick" | "full":

@@ -1,6 +1,7 @@
 """Upstream's tarballs, fetched from Debian's archive and pinned by sources.tsv."""
 
 import csv
+import hashlib
 import shutil
 import tarfile
 from dataclasses import dataclass
@@ -44,8 +45,26 @@ def find(component: str, release: str) -> Source:
     return known[release]
 
 
+def _pack(source: Source) -> Path:
+    """A folder of the lab as a tarball, with the same bytes on every machine."""
+    top = LAB / source.file
+    with scratch() as folder:
+        output(
+            *("tar", "--sort=name", "--format=ustar", "--mtime=2026-01-01T00:00Z"),
+            *("--mode=a=rX,u+w", "--owner=0", "--group=0", "--numeric-owner"),
+            "--use-compress-program=gzip -n",
+            *("-cf", folder / "new", "-C", top.parent, top.name),
+        )
+        digest = hashlib.sha256((folder / "new").read_bytes()).hexdigest()
+        if digest != source.sha256:
+            raise Failure(f"{source.file} has changed; its hash is now {digest}")
+        return (folder / "new").rename(cache_folder("sources") / f"{top.name}.tar.gz")
+
+
 def download(source: Source) -> Path:
-    """The file as Debian has it."""
+    """The file as Debian has it, or for the suite `lab`, one of our own folders."""
+    if source.suite == "lab":
+        return _pack(source)
     path = cache_folder(f"sources/{source.sha256[:16]}") / source.file
     with locked(source.sha256):
         if path.exists():

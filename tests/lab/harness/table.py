@@ -46,6 +46,10 @@ COLUMNS = (
 )
 
 
+def _release(row: Row) -> list[int]:
+    return [int(part) for part in row.release.split(".")]
+
+
 def _rows() -> list[Row]:
     with RECORD.open() as record:
         rows = {Row(**row) for row in csv.DictReader(record, delimiter="\t", restval="")}
@@ -69,21 +73,22 @@ def _rows() -> list[Row]:
         for (distro, release), names in checks.items()
         for name in names
     }
-    return sorted(rows, key=lambda it: (it[:3], [int(part) for part in it.release.split(".")], it))
+    return sorted(rows, key=lambda it: (it[:3], _release(it), it))
 
 
 def _cell(column: Column, rows: list[Row], notes: list[str]) -> str:
     rows = [it for it in rows if it.distro in column.distros]
+    # Of several builds of a release, the one with the fewest reservations is shown.
+    tries = sorted((it for it in rows if it.way == column.way), key=lambda it: -len(it.notes))
     built = []
-    for row in (it for it in rows if it.way == column.way):
+    for row in sorted({it.release: it for it in tries}.values(), key=_release):
         own = [note for note in row.notes.split("; ") if note]
         notes += [note for note in own if note not in notes]
         marks = ",".join(str(notes.index(note) + 1) for note in own)
         built.append(row.release + (f"<sup>{marks}</sup>" if marks else ""))
     if built:
-        return f"**{column.level}** {', '.join(dict.fromkeys(built))}"
-    checked = {it.release for it in rows if it.way == CHECKED}
-    releases = sorted(checked, key=lambda it: [int(part) for part in it.split(".")])
+        return f"**{column.level}** {', '.join(built)}"
+    releases = dict.fromkeys(it.release for it in sorted(rows, key=_release) if it.way == CHECKED)
     return f"checked {', '.join(releases)}" if releases else ""
 
 

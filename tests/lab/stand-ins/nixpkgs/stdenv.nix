@@ -69,7 +69,8 @@ in
       {
         inherit name system;
         builder = "/bin/sh";
-        args = [ "-ec" command ];
+        # The shell must outlive the command: Nix kills a builder that has closed its output.
+        args = [ "-ec" "${command}; exit" ];
         PATH = "/usr/bin";
       }
       // attrs
