@@ -150,4 +150,5 @@ def _tenfold(folder: Path, recipes: Counter[str], rules: int) -> None:
         f"  rule-{number}: {{when: {{component: {name}}}, add: -DRULE_{number}, reason: Demo.}}\n"
         for number, name in zip(range(rules * (GROWTH - 1)), itertools.cycle(copies))
     ]
-    _write(folder / "rocsmith.yaml", "rules:\n" + "".join(lines))
+    own = "defaults: {license: MIT, copyright: Demo}\n"
+    _write(folder / "rocsmith.yaml", f"{own}rules:\n" + "".join(lines))
