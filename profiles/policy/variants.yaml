@@ -61,6 +61,9 @@ rules:
     when: {variant: asan host-asan ubsan, compiler: clang, language: c cxx hip}
     add: -shared-libsan -frtlib-add-rpath
     scope: both
+    options:
+      # -frtlib-add-rpath misses this folder in clang 17.
+      CMAKE_BUILD_RPATH: "@llvm_prefix@/lib/clang/@llvm@/lib/linux"
     prevents: clang-flag-reaches-gcc
     reason: >-
       Libraries and programs must share one runtime, which is outside the loader's path. C is compiled by the

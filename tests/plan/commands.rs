@@ -157,6 +157,6 @@ fn schema_completions_and_man_page_describe_the_program() {
         project
             .ok("man")
             .stdout
-            .contains(".SH \"ROCSMITH POLICY CHECK\"")
+            .contains(".SH \"ROCSMITH GENERATE\"")
     );
 }
