@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::SelectionArgs;
-use crate::policy;
+use crate::policy::{self, Report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,29 +14,58 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Show each recipe's protections and GPU targets, and each rule's reason and reach
+    Report(Options<ReportFormat>),
     /// Exit 1 for a lost protection, an incomplete or stale waiver, or a dead rule
-    Check(CheckArgs),
+    Check(Options<Format>),
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum ReportFormat {
+    /// For a terminal
+    #[default]
+    Text,
+    /// For a review or a wiki
+    Markdown,
+    /// For programs
+    Json,
+    /// One page that needs no other file
+    Html,
 }
 
 #[derive(clap::Args)]
-struct CheckArgs {
+struct Options<F: clap::ValueEnum + Default + Send + Sync + 'static> {
     /// The components [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
-    /// The format of the findings
+    /// The format of the result
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: F,
     #[command(flatten)]
     selection: SelectionArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     match args.command {
+        Command::Report(args) => report(args),
         Command::Check(args) => check(args),
     }
 }
 
-fn check(args: CheckArgs) -> anyhow::Result<Outcome> {
+fn report(args: Options<ReportFormat>) -> anyhow::Result<Outcome> {
+    let workspace = args.selection.load(&args.components)?;
+    let plans = workspace.resolve()?.plans;
+    let report = Report::of(&workspace.catalog, &workspace.selection, &plans);
+    match args.format {
+        ReportFormat::Text => print(&policy::text(&report))?,
+        ReportFormat::Markdown => print(&policy::markdown(&report))?,
+        ReportFormat::Json => print_json(&report)?,
+        ReportFormat::Html => print(&policy::html(&report)?)?,
+    }
+    Ok(Outcome::Clean)
+}
+
+fn check(args: Options<Format>) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     let (catalog, plans) = (&workspace.catalog, workspace.resolve()?.plans);
     let recipes = plans.len();

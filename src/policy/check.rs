@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::sweep::dead_rules;
+use super::{Recipes, recipes};
 use crate::catalog::*;
 use crate::plan::{self, Plan, Selection, Standing};
 
@@ -56,9 +57,6 @@ pub struct Finding {
     pub fix: String,
 }
 
-/// Component ids, by distro.
-pub type Recipes = BTreeMap<String, BTreeSet<String>>;
-
 /// Checks the selected `plans` in every variant that they have, and every rule of the catalog.
 pub fn check(catalog: &Catalog, selection: &Selection, plans: Vec<Plan>) -> Result<Verdict> {
     let rules = catalog.rules();
@@ -106,16 +104,6 @@ fn with_other_variants(
         plans.extend(plan::resolve(catalog, &other)?.plans);
     }
     Ok(plans)
-}
-
-/// The components of `plans`, by distro.
-pub fn recipes<'a>(plans: impl IntoIterator<Item = &'a Plan>) -> Recipes {
-    let mut recipes = Recipes::new();
-    for plan in plans {
-        let components = recipes.entry(plan.distro.clone()).or_default();
-        components.insert(plan.component.clone());
-    }
-    recipes
 }
 
 fn lost_protections(plans: &[Plan]) -> Vec<Finding> {

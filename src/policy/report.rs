@@ -1,0 +1,120 @@
+//! What the policy does to the selected recipes, before it is put into any format.
+
+use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::cells::{Explainer, Explanation, Matrix, State};
+use super::one_line;
+use super::rules::RuleEntry;
+use crate::catalog::*;
+use crate::plan::{Plan, Selection};
+
+/// The protections and GPU targets of each recipe, and the rules behind them.
+#[derive(Debug, Serialize)]
+pub struct Report<'a> {
+    schema: SchemaVersion,
+    rocm: &'a Version,
+    arch: Arch,
+    hardening: Hardening,
+    pub(super) protections: Vec<ProtectionEntry>,
+    pub(super) distros: Vec<DistroEntry<'a>>,
+    /// Most cells are explained alike, so they refer to these by position.
+    explanations: IndexSet<Explanation>,
+    pub(super) rules: Vec<RuleEntry<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ProtectionEntry {
+    pub id: String,
+    pub summary: String,
+    pub floor: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct DistroEntry<'a> {
+    pub id: &'a str,
+    pub protections: Matrix<'a>,
+    pub targets: Matrix<'a>,
+}
+
+/// Cells that differ from what was asked for, all for one reason.
+pub struct Exception<'a> {
+    pub components: Vec<&'a str>,
+    pub columns: Vec<&'a str>,
+    pub explanation: &'a Explanation,
+}
+
+impl<'a> Report<'a> {
+    /// Reports on `plans`, which must be in the order that they were resolved in.
+    pub fn of(catalog: &'a Catalog, selection: &'a Selection, plans: &'a [Plan]) -> Self {
+        let mut explainer = Explainer::new(catalog);
+        let distros = plans.chunk_by(|a, b| a.distro == b.distro);
+        let distros = distros.map(|plans| DistroEntry {
+            id: &plans[0].distro,
+            protections: explainer.protections(plans),
+            targets: explainer.targets(plans),
+        });
+        let protection = |(id, entry): (&str, Entry<'_, Protection>)| ProtectionEntry {
+            id: one_line(id),
+            summary: one_line(&entry.value.summary),
+            floor: entry.value.floor,
+        };
+        Self {
+            schema: SchemaVersion::CURRENT,
+            rocm: &selection.rocm,
+            arch: selection.arch,
+            hardening: selection.hardening,
+            protections: catalog.protections().into_iter().map(protection).collect(),
+            distros: distros.collect(),
+            explanations: explainer.explanations,
+            rules: (catalog.rules().into_iter())
+                .map(|(id, rule)| RuleEntry::of(id, rule, plans))
+                .collect(),
+        }
+    }
+
+    pub(super) fn title(&self) -> String {
+        let (rocm, arch, level) = (self.rocm, self.arch, self.hardening);
+        format!("Flag policy for ROCm {rocm} ({arch}, hardening {level})")
+    }
+
+    /// What the formats without clickable cells spell out below a matrix.
+    pub(super) fn exceptions<'r>(&'r self, matrix: &'r Matrix<'_>) -> Vec<Exception<'r>> {
+        let mut groups = IndexMap::<_, Vec<&str>>::new();
+        for (component, cells) in &matrix.rows {
+            let mut columns = IndexMap::<_, Vec<&str>>::new();
+            for (column, cell) in cells.iter().filter(|(_, cell)| cell.state.is_exception()) {
+                columns.entry(cell.explanation).or_default().push(column);
+            }
+            for key in columns {
+                groups.entry(key).or_default().push(component);
+            }
+        }
+        let exception = |((explanation, columns), components)| Exception {
+            explanation: &self.explanations[explanation],
+            components,
+            columns,
+        };
+        groups.into_iter().map(exception).collect()
+    }
+
+    /// The states that some cell has.
+    pub(super) fn states(&self) -> Vec<State> {
+        let states = self.explanations.iter().map(|why| why.state);
+        states.sorted().dedup().collect()
+    }
+}
+
+impl std::fmt::Display for Exception<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "{}: {} ({}). {}",
+            self.components.join(", "),
+            one_line(&self.columns.join(", ")),
+            self.explanation.state.name(),
+            self.explanation.lines.join(" ")
+        )
+    }
+}

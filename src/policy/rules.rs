@@ -1,0 +1,136 @@
+//! A rule as the report shows it.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Recipes, one_line, recipes};
+use crate::catalog::*;
+use crate::plan::Plan;
+
+/// The most components that a summary of a rule's reach names for one distro.
+const MAX_NAMED: usize = 4;
+
+/// What a rule does, why, and to which recipes.
+#[derive(Debug, Serialize)]
+pub struct RuleEntry<'a> {
+    pub id: &'a str,
+    /// `evidence`, where that is a web address.
+    pub link: Option<String>,
+    /// `reason`, `evidence`, `when`, `does`, `verified` and `file`, each as one line.
+    #[serde(flatten)]
+    pub facts: IndexMap<&'static str, String>,
+    /// The selected recipes that it has an effect on.
+    pub reach: Recipes,
+    pub reach_summary: String,
+}
+
+impl<'a> RuleEntry<'a> {
+    pub fn of(id: &'a str, entry: Entry<'a, Rule>, plans: &[Plan]) -> Self {
+        let rule = entry.value;
+        let applies = |plan: &&Plan| plan.build.rules.iter().any(|applied| applied == id);
+        let reach = recipes(plans.iter().filter(applies));
+        let facts = IndexMap::from([
+            ("reason", one_line(&rule.reason)),
+            ("evidence", one_line(&rule.evidence)),
+            ("when", one_line(&condition(&rule.when))),
+            ("does", one_line(&actions(rule))),
+            ("verified", rule.verified.iter().join("")),
+            ("file", one_line(&entry.origin.file)),
+        ]);
+        Self {
+            id,
+            link: Some(facts["evidence"].clone()).filter(|text| is_web_address(text)),
+            reach_summary: summary(&reach, plans),
+            facts,
+            reach,
+        }
+    }
+
+    /// The facts that it has, and then its reach.
+    pub fn lines(&self) -> impl Iterator<Item = (&str, &str)> {
+        let facts = self.facts.iter().map(|(name, text)| (*name, text.as_str()));
+        let facts = facts.filter(|(_, text)| !text.is_empty());
+        facts.chain([("reach", self.reach_summary.as_str())])
+    }
+}
+
+fn is_web_address(text: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~:/?#@&+,;=%".contains(c);
+    (text.starts_with("https://") || text.starts_with("http://")) && text.chars().all(is_plain)
+}
+
+fn condition(when: &When) -> String {
+    fn words(value: &Value) -> String {
+        match value {
+            Value::Array(items) => items.iter().map(words).join(" or "),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        }
+    }
+    let keys = serde_json::json!(when);
+    let keys = keys.as_object().into_iter().flatten();
+    let given = keys.filter(|(_, value)| !value.is_null());
+    match given
+        .map(|(key, value)| format!("{key} {}", words(value)))
+        .join("; ")
+    {
+        none if none.is_empty() => "always".to_owned(),
+        condition => condition,
+    }
+}
+
+fn actions(rule: &Rule) -> String {
+    fn names<V>(map: &Named<V>) -> String {
+        map.0.keys().join(", ")
+    }
+    let settings = [&rule.options, &rule.env, &rule.tools]
+        .into_iter()
+        .flat_map(|map| &map.0);
+    let mut settings =
+        settings.map(|(name, value)| format!("{name}={}", value.as_deref().unwrap_or("null")));
+    let on_matches = match (&rule.replace, rule.scope) {
+        (Some(flags), _) => format!("puts {} in place of", flags.join(" ")),
+        (None, Some(scope)) if !rule.drop => format!("gives the scope {scope} to"),
+        _ => "drops".to_owned(),
+    };
+    let adds = match rule.scope {
+        Some(scope) => format!("adds, with the scope {scope},"),
+        None => "adds".to_owned(),
+    };
+    let wrap = rule.wrap.iter().map(|(a, b)| format!("{a} {b}")).join("");
+    let actions = [
+        ("waives", rule.waives.join(", ")),
+        (&on_matches, rule.matches.join(" ")),
+        (&adds, rule.add.join(" ")),
+        ("only where the flags lack", rule.protects.iter().join("")),
+        ("wraps the flags in", wrap),
+        ("gives GPU targets", rule.target_feature.iter().join("")),
+        ("sets", settings.join(" ")),
+        ("changes the need for", names(&rule.needs)),
+        ("checks", names(&rule.checks)),
+        (
+            "sets a job's megabytes to",
+            rule.memory_per_job.iter().join(""),
+        ),
+    ];
+    let given = actions.iter().filter(|(_, what)| !what.is_empty());
+    given
+        .map(|(verb, what)| format!("{verb} {what}"))
+        .join("; ")
+}
+
+fn summary(reach: &Recipes, plans: &[Plan]) -> String {
+    if reach.is_empty() {
+        return "none of the selected recipes".to_owned();
+    }
+    let mut distros = reach.iter().map(|(distro, components)| {
+        let all = plans.iter().filter(|plan| plan.distro == *distro).count();
+        match components.len() {
+            ..=MAX_NAMED => format!("{distro}: {}", components.iter().join(", ")),
+            count => format!("{distro}: {count} of {all}"),
+        }
+    });
+    distros.join("; ")
+}
