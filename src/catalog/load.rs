@@ -8,6 +8,7 @@ use bstr::ByteSlice;
 use serde::de::DeserializeOwned;
 
 use super::source::Source;
+use super::strays::{check_folder_names, check_template_names, has_own_files};
 use super::validate::{Validate, check_id};
 use super::*;
 
@@ -79,18 +80,6 @@ fn parse_project_files<K, T: DeserializeOwned + Default + Validate>(
     touched.try_for_each(|profile| profile.layers(catalog).map(drop))
 }
 
-fn check_folder_names(source: &Source) -> Result<()> {
-    const FOLDERS: [&str; 5] = ["components", "distros", "patches", "policy", "releases"];
-    let names = source.tree.folders("profiles").map_err(Error::new)?;
-    match names
-        .iter()
-        .find(|name| !name.starts_with('.') && !FOLDERS.contains(&name.as_str()))
-    {
-        Some(name) => Err(Error::unknown("folder", name, FOLDERS).at(format!("profiles/{name}"))),
-        None => Ok(()),
-    }
-}
-
 fn read_lock(source: &Source) -> Result<Written<BTreeMap<Version, Release>>> {
     let mut releases = BTreeMap::new();
     let lock = source.yaml::<Lock>(LOCK_FILE)?.unwrap_or_default();
@@ -108,8 +97,6 @@ fn read_lock(source: &Source) -> Result<Written<BTreeMap<Version, Release>>> {
 
 impl Catalog {
     /// Loads the built-in profiles, and above them the project whose top folder is `tree`.
-    ///
-    /// Without a project file, only the lock file is read from `tree`.
     pub fn load(tree: Box<dyn Tree>) -> Result<Self> {
         let mut own = Source {
             tree,
@@ -124,7 +111,8 @@ impl Catalog {
         let sources = if own.bytes(CATALOG_FILE)?.is_some() {
             own.is_project = false;
             vec![own]
-        } else if project.is_some() {
+        } else if project.is_some() || has_own_files(&own)? {
+            check_template_names(&own)?;
             vec![built_in, own]
         } else {
             vec![built_in]
@@ -233,6 +221,36 @@ impl Catalog {
         parse_project_files(&self.components, self)?;
         parse_project_files(&self.distros, self)?;
         parse_project_files(&self.releases, self)?;
+        self.check_new_components()?;
         self.check_removals()
+    }
+
+    /// A file with a new name and no `kind` is most likely misspelt.
+    fn check_new_components(&self) -> Result<()> {
+        let is_new = |profile: &Profile<Component>| {
+            (profile.files.first()).is_some_and(|(source, _)| self.sources[*source].is_project)
+        };
+        for (id, profile) in self
+            .components
+            .iter()
+            .filter(|(_, profile)| is_new(profile))
+        {
+            let in_project = self
+                .project
+                .value
+                .components
+                .0
+                .get(id)
+                .and_then(Option::as_ref);
+            let kind = profile.layers(self)?.get(|facts| &facts.kind);
+            if kind.is_none() && in_project.is_none_or(|facts| facts.kind.is_none()) {
+                return Err(Error::new(format!(
+                    "`{id}` is no built-in component, and a new one needs a `kind`"
+                ))
+                .suggest(id, self.component_ids().filter(|other| other != id))
+                .at(&profile.files[0].1));
+            }
+        }
+        Ok(())
     }
 }

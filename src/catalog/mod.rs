@@ -4,6 +4,7 @@
 //! distros and releases are parsed when first asked for. The project's files are all parsed at once,
 //! so that a fault in one is never missed.
 
+mod aliases;
 mod component;
 mod condition;
 mod distro;
@@ -16,6 +17,7 @@ mod release;
 mod removal;
 mod rule;
 mod source;
+mod strays;
 mod syntax;
 mod tables;
 mod tree;

@@ -4,12 +4,38 @@ use std::borrow::Cow;
 
 use serde::de::DeserializeOwned;
 
+use super::aliases::check_expansion;
 use super::layer::{BUILT_IN, Origin, Written};
 use super::tree::{MAX_FILE_BYTES, Tree};
+use super::validate::check_id;
 use super::{Error, Result};
 
 /// The YAML scanner's time grows with the square of this depth.
 const MAX_BRACKET_DEPTH: usize = 64;
+
+/// Words of the parser's messages, and the likely fix.
+const FIXES: [(&str, &str); 5] = [
+    (
+        "cannot start any token",
+        "put quotes around a value that starts with @, % or `",
+    ),
+    (
+        "mapping values are not allowed",
+        "put quotes around a value that holds `: `, or check the indentation",
+    ),
+    (
+        "patches: invalid type",
+        "give each patch its reason: `patches: {fix.patch: Why.}`",
+    ),
+    (
+        "needs: invalid type",
+        "say what each is for: `needs: {zlib: link}`",
+    ),
+    (
+        "flags: invalid type",
+        "give each flag its passes: `flags: {-fno-plt: both}`",
+    ),
+];
 
 /// The built-in files, or a project's.
 pub struct Source {
@@ -58,7 +84,7 @@ impl Source {
             return Ok(None);
         };
         let origin = self.origin(path);
-        let value = parse(&text).map_err(|error| error.at(&origin))?;
+        let value = parse(&text, self.is_project).map_err(|error| error.at(&origin))?;
         Ok(Some(Written { value, origin }))
     }
 
@@ -66,7 +92,8 @@ impl Source {
     pub fn yaml_names(&self, folder: &str) -> Result<Vec<String>> {
         let mut stems = Vec::new();
         for name in self.tree.list(folder).map_err(Error::new)? {
-            match name.rsplit_once('.') {
+            let bare = check_id(&name).is_ok().then_some((name.as_str(), "yml"));
+            match name.rsplit_once('.').or(bare) {
                 _ if name.starts_with('.') => {}
                 Some((stem, "yaml")) => stems.push(stem.to_owned()),
                 Some((stem, ending)) if ["yml", "yaml"].contains(&&*ending.to_lowercase()) => {
@@ -82,7 +109,7 @@ impl Source {
     }
 }
 
-fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
+fn parse<T: DeserializeOwned + Default>(text: &str, is_project: bool) -> Result<T> {
     let mut depth = 0_usize;
     for byte in text.bytes() {
         match byte {
@@ -94,6 +121,9 @@ fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
             let message = format!("brackets nest deeper than the limit of {MAX_BRACKET_DEPTH}");
             return Err(Error::new(message));
         }
+    }
+    if is_project {
+        check_expansion(text).map_err(|error| explain(&error, text))?;
     }
     match serde_yaml::from_str::<Option<T>>(text) {
         Ok(value) => Ok(value.unwrap_or_default()),
@@ -132,5 +162,8 @@ fn explain(error: &serde_yaml::Error, text: &str) -> Error {
         return Error::new(format!("line {line_number}: {head}"))
             .suggest(name, expected.split('`').skip(1).step_by(2));
     }
-    Error::new(message)
+    match FIXES.iter().find(|(words, _)| message.contains(words)) {
+        Some((_, fix)) => Error::new(message).help(fix),
+        None => Error::new(message),
+    }
 }

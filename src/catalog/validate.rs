@@ -102,7 +102,18 @@ fn check_settings(options: &Named<String>, env: &Named<String>) -> Result<()> {
         ))
         .help("add flags with `flags` or `link_flags`, or with a rule"))
     };
-    for (name, _) in options.iter() {
+    for (name, value) in options.iter() {
+        if name.starts_with('-') {
+            return Err(Error::new(format!(
+                "write the option `{name}` without `-D`"
+            )));
+        }
+        if name == "CMAKE_INSTALL_PREFIX" && !value.contains('@') {
+            return Err(
+                Error::new(format!("the file lists would not follow `{name}`"))
+                    .help("set `prefix` in its place"),
+            );
+        }
         if Syntax::OPTION.check(name)?.starts_with("CMAKE_") && name.contains("_FLAGS") {
             return replaces_flags(name);
         }
@@ -139,6 +150,9 @@ fn check_case_condition(when: Option<&When>, catalog: &Catalog) -> Result<()> {
 
 impl Validate for Component {
     fn validate(&self, catalog: &Catalog) -> Result<()> {
+        ensure(self.when.is_none() || self.rocm.is_none(), || {
+            "a pin with `rocm` holds everywhere, so it cannot stand beside `when`".into()
+        })?;
         check_case_condition(self.when.as_deref(), catalog)?;
         all_known("kind", &self.kind, || {
             table_keys(catalog, |tables| &tables.kinds)
@@ -177,16 +191,19 @@ impl Validate for Component {
             "`memory_per_job` must be above 0".into()
         })?;
         self.cases.iter().try_for_each(|case| {
-            ensure(
-                case.kind.is_none() && case.rocm.is_none() && case.aliases.is_none(),
-                || {
-                    "a case cannot set `kind`, `rocm` or `aliases`; its condition goes under `when`"
-                        .into()
-                },
-            )?;
+            check_no_identity(case, "a case")
+                .map_err(|error| error.help("its condition goes under `when`"))?;
             case.validate(catalog)
         })
     }
+}
+
+/// These keys are read before any condition is decided, and only from the component's own files.
+fn check_no_identity(facts: &Component, place: &str) -> Result<()> {
+    ensure(
+        facts.kind.is_none() && facts.rocm.is_none() && facts.aliases.is_none(),
+        || format!("{place} cannot set `kind`, `rocm` or `aliases`"),
+    )
 }
 
 impl Validate for Distro {
@@ -213,7 +230,9 @@ impl Validate for Distro {
         let components = self.components.iter().map(|(_, facts)| facts);
         components
             .chain(self.defaults.as_deref())
-            .try_for_each(|facts| facts.validate(catalog))?;
+            .try_for_each(|facts| {
+                check_no_identity(facts, "a distro").and_then(|()| facts.validate(catalog))
+            })?;
         self.cases.iter().try_for_each(|case| {
             ensure(
                 case.extends.is_none() && case.format.is_none() && case.prefix.is_none(),
@@ -231,7 +250,9 @@ impl Validate for Release {
             .map(|tag| Syntax::PATH.check(tag))
             .transpose()?;
         if let Some(date) = &self.date {
-            date.parse::<jiff::civil::Date>().map_err(Error::new)?;
+            ensure(date.parse::<jiff::civil::Date>().is_ok(), || {
+                format!("the `date` {date:?} is not a day as YYYY-MM-DD")
+            })?;
         }
         self.sha256
             .iter()
@@ -314,8 +335,12 @@ impl Validate for Project {
                 .validate(catalog)
                 .map_err(|error| error.within(format!("components.{id}")))?;
         }
-        self.defaults
-            .iter()
-            .try_for_each(|facts| facts.validate(catalog))
+        ensure(
+            !self.out.iter().any(|folder| folder.starts_with('~')),
+            || "`out` does not expand `~`; write the whole path".into(),
+        )?;
+        self.defaults.iter().try_for_each(|facts| {
+            check_no_identity(facts, "`defaults`").and_then(|()| facts.validate(catalog))
+        })
     }
 }

@@ -46,7 +46,11 @@ pub fn about<'a>(
         for id in stated.value.split(" AND ").map(str::trim) {
             let tables = &stack.shared.tables;
             let unknown = || {
-                Error::unknown("licence", id, tables.map(|tables| &tables.licenses).keys())
+                let what = format!(
+                    "unknown licence `{id}` (a file in profiles/ can add one under `licenses`)"
+                );
+                Error::new(what)
+                    .suggest(id, tables.map(|tables| &tables.licenses).keys())
                     .at(stated.origin)
             };
             if !ids.contains(&id) {

@@ -48,6 +48,14 @@ pub fn archive<'a>(stack: &Stack<'a>, member: &Member<'a>) -> Result<Archive> {
 fn from_url(variables: Variables<'_, '_>, stated: Entry<'_, String>) -> Result<Archive> {
     let member = variables.member;
     let url = variables.name(Syntax::URL, stated)?;
+    let is_github_archive = url.starts_with("https://github.com/") && url.contains("/archive/");
+    if is_github_archive && member.facts.get(|facts| &facts.top_folder).is_none() {
+        return Err(Error::new(format!(
+            "`{url}` does not unpack to a folder of its own name"
+        ))
+        .help("give `repository: OWNER/NAME` and `tag` in place of `url`, or add `top_folder`")
+        .at(stated.origin));
+    }
     let file_name = url.rsplit('/').next().unwrap_or_default().to_owned();
     let stem = TARBALL_ENDINGS
         .iter()

@@ -181,7 +181,7 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
         binaries: builder.has_binaries,
         source_package: PackageNames::of(stack, main)?.source,
         version: match main.facts.entry(|facts| &facts.version) {
-            Some(version) => variables.name(Syntax::VERSION, version)?,
+            Some(version) => variables.version(version)?,
             None => main.release.version.to_string(),
         },
         maintainer: selection.maintainer.clone(),

@@ -49,6 +49,12 @@ impl PackageNames {
 
         let mut libraries = Vec::new();
         for (name, soname) in member.facts.map(|facts| &facts.libraries) {
+            if name.contains(".so") || name.strip_prefix("lib") == Some(member.id) {
+                return Err(Error::new(format!(
+                    "write the library `{name}` without `lib` and `.so`"
+                ))
+                .at(soname.origin));
+            }
             let library = Library {
                 name: variables.name(Syntax::NAME, soname.with(&name.to_owned()))?,
                 soname: variables.name(Syntax::VERSION, soname)?,

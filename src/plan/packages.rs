@@ -96,6 +96,12 @@ impl Packages {
             let parts = Syntax::GLOB
                 .check_relative(&path)
                 .map_err(|error| error.at(role.origin))?;
+            if parts.starts_with("usr/") {
+                return Err(Error::new(format!(
+                    "`{path}` is relative to the prefix, so leave out `usr/`"
+                ))
+                .at(role.origin));
+            }
             let Some((folder, rest)) = parts.trim_end_matches('/').split_once('/') else {
                 return Err(
                     Error::new(format!("`{path}` would claim a whole shared folder"))

@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::archive::{archive, join};
+use super::archive::{self, archive, join};
 use super::model::{Archive, Patch, SourceEdit};
 use super::stack::{Member, Stack};
 use super::variables::{Variables, one_line, prose};
@@ -74,7 +74,8 @@ impl<'a> Sources<'a> {
             }
         };
         for (name, reason) in member.facts.map(|facts| &facts.patches) {
-            let patch = patch(stack.shared.catalog, name, reason.value, &folder);
+            let subdir = archive::folder(Variables::new(stack, member), |facts| &facts.subdir)?;
+            let patch = patch(stack.shared.catalog, name, reason.value, &subdir, &folder);
             self.patches
                 .push(patch.map_err(|error| error.at(reason.origin))?);
         }
@@ -134,7 +135,7 @@ fn edit(variables: Variables<'_, '_>, name: &str, edit: &Edit, folder: &str) -> 
     })
 }
 
-fn patch(catalog: &Catalog, path: &str, reason: &str, folder: &str) -> Result<Patch> {
+fn patch(catalog: &Catalog, path: &str, reason: &str, subdir: &str, folder: &str) -> Result<Patch> {
     let file_name = Syntax::PATH
         .check_relative(path)?
         .rsplit('/')
@@ -145,13 +146,46 @@ fn patch(catalog: &Catalog, path: &str, reason: &str, folder: &str) -> Result<Pa
             "the name of the patch `{path}` must end in .patch or .diff"
         )));
     }
-    let bytes = moved_into(&catalog.patch(path)?, folder);
+    let written = catalog.patch(path)?;
+    check_paths(&written, subdir).map_err(|error| error.within(path))?;
+    let bytes = moved_into(&written, folder);
     Ok(Patch {
         file_name: file_name.to_owned(),
         reason: prose(reason)?,
         sha256: hex::encode(Sha256::digest(&bytes)),
         bytes,
     })
+}
+
+/// Refuses what cannot apply with `-p1` in the component's folder, which is `subdir` in its repository.
+fn check_paths(patch: &[u8], subdir: &str) -> Result<()> {
+    let headers = (patch.lines().tuple_windows())
+        .filter(|(old, new, hunk)| opens_file([old, new, hunk]))
+        .flat_map(|(old, new, _)| [old, new]);
+    let paths = headers
+        .flat_map(|line| line[4..].split_str("\t").next())
+        .collect_vec();
+    if paths.is_empty() && !patch.contains_str("diff --git ") {
+        return Err(Error::new("it is not a unified diff"));
+    }
+    for path in paths {
+        let fault = match path.split_once_str("/") {
+            None => "its paths need a first folder, such as a/ and b/",
+            Some((_, rest)) if rest.starts_with_str(format!("{subdir}/")) => {
+                "its paths start at the top of the repository"
+            }
+            Some(_) => continue,
+        };
+        return Err(
+            Error::new(fault).help("make it with `git diff --relative` in the component's folder")
+        );
+    }
+    Ok(())
+}
+
+/// Whether three lines start a file's changes. A removed line can look like the first alone.
+fn opens_file([old, new, hunk]: [&[u8]; 3]) -> bool {
+    old.starts_with(b"--- ") && new.starts_with(b"+++ ") && hunk.starts_with(b"@@ ")
 }
 
 /// Rewrites a `-p1` patch to apply in `folder`, so that it outlives a move into a monorepo.
@@ -165,13 +199,15 @@ fn moved_into(patch: &[u8], folder: &str) -> Vec<u8> {
             .get(index)
             .is_some_and(|line| line.starts_with_str(start))
     };
-    // A removed line can look like `--- x`, but no hunk header follows it.
-    let opens_file = |index: usize| {
-        starts(index, "--- ") && starts(index + 1, "+++ ") && starts(index + 2, "@@ ")
+    let is_first_header = |index: usize| {
+        lines[index..]
+            .first_chunk()
+            .copied()
+            .is_some_and(opens_file)
     };
     let mut moved = Vec::with_capacity(patch.len());
     for (index, line) in lines.iter().enumerate() {
-        let is_header = opens_file(index) || index.checked_sub(1).is_some_and(opens_file);
+        let is_header = is_first_header(index) || index.checked_sub(1).is_some_and(is_first_header);
         let bare_path = ["rename from ", "rename to ", "copy from ", "copy to "]
             .into_iter()
             .find(|start| starts(index, start));

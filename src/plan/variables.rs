@@ -98,6 +98,17 @@ impl<'s, 'a> Variables<'s, 'a> {
             .map_err(|error| error.at(template.origin))
     }
 
+    /// A package's version, which dpkg wants to start with a digit.
+    pub fn version(&self, template: Entry<'_, String>) -> Result<String> {
+        match self.name(Syntax::VERSION, template)? {
+            version if version.starts_with(|c: char| c.is_ascii_digit()) => Ok(version),
+            version => Err(
+                Error::new(format!("the version `{version}` must start with a digit"))
+                    .at(template.origin),
+            ),
+        }
+    }
+
     /// Code that a distro's profile wrote.
     pub fn code(&self, template: &str) -> Result<String> {
         Ok(self.text(template)?.code())

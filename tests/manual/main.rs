@@ -2,6 +2,7 @@
 
 mod commands;
 mod keys;
+mod mistakes;
 mod project;
 mod stated;
 mod support;

@@ -56,6 +56,11 @@ fn limits_are_those_of_the_messages() {
     let template = "templates/deb/watch.tera";
     let cases = [
         ("An input file", "rocsmith.yaml", "#".repeat(5 << 20)),
+        (
+            "A YAML file",
+            "rocsmith.yaml",
+            format!("[&a {}, {}]", "a".repeat(1 << 20), "*a,".repeat(20)),
+        ),
         ("Brackets", "rocsmith.yaml", "[".repeat(100)),
         (
             "Target sets",

@@ -135,9 +135,10 @@ fn every_example_in_the_new_project_file_works() {
         .map(|line| &line[2..])
         .collect();
     assert!(settings.len() > 10);
-    let project = project
-        .with("rocsmith.yaml", settings.join("\n"))
-        .with("fix-header.patch", "");
+    let project = project.with("rocsmith.yaml", settings.join("\n")).with(
+        "fix-header.patch",
+        "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n",
+    );
     project.ok("generate");
 }
 
