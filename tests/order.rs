@@ -14,6 +14,7 @@ fn project(libraries: &[(&str, &str)]) -> String {
     let library = |(id, needs): &(&str, &str)| {
         format!(
             "  {id}: {{kind: host, summary: S, description: D., repository: example/{id}, \
+             license: MIT, copyright: C, \
              libraries: {{{id}: '1'}}, files: {{include/{id}: devel}}, needs: {{{needs}}}}}\n"
         )
     };

@@ -23,12 +23,34 @@ pub fn description(member: &Member<'_>, summary: &str) -> Result<String> {
     Ok(description)
 }
 
+/// The built-in kinds state their vendor's terms, which a project's own component must not inherit.
+fn check_own_terms(stack: &Stack<'_>, member: &Member<'_>) -> Result<()> {
+    let files = stack.shared.catalog.component(member.id)?;
+    if files.0.iter().any(|file| !file.origin.is_project) {
+        return Ok(());
+    }
+    let terms = [
+        member.facts.entry(|facts| &facts.license),
+        member.facts.entry(|facts| &facts.copyright),
+    ];
+    match terms.iter().flatten().all(|term| term.origin.is_project) {
+        true => Ok(()),
+        false => Err(Error::new(format!(
+            "give `{}` a `license` and a `copyright` of its own",
+            member.id
+        ))),
+    }
+}
+
 pub fn about<'a>(
     stack: &Stack<'a>,
     stages: &[&Member<'a>],
     sources: &Sources<'a>,
 ) -> Result<About> {
     let main = stages[0];
+    for stage in stages {
+        check_own_terms(stack, stage)?;
+    }
     let line = |key: &str, field: fn(&Component) -> &Option<String>| {
         let stated = main.required(key, field)?;
         let text = match stated.value.trim() {

@@ -179,8 +179,8 @@ fn a_renamed_component_is_compared_with_its_earlier_self() {
         } else {
             ""
         };
-        let facts =
-            "kind: host, summary: S, description: D., repository: a/b, libraries: { x: '1' }";
+        let facts = "kind: host, summary: S, description: D., repository: a/b, \
+             license: MIT, copyright: C, libraries: { x: '1' }";
         scratch.write("rocsmith.yaml", format!("manage: {id}\ndistros: fedora\ncomponents:\n  {id}: {{ {facts}{more} }}\n  {gone}\n"));
         scratch.commit(".", id);
     }

@@ -90,3 +90,24 @@ fn aliases_cannot_grow_a_file_past_the_limit() {
         refuses(&[("rocsmith.yaml", &text)], "200000 values");
     }
 }
+
+#[test]
+fn a_new_component_does_not_inherit_the_vendors_terms() {
+    let folder = Folder::new();
+    let profile =
+        "kind: host\nsummary: S\nrepository: a/b\nfiles: {bin/app: tools}\nlicense: MIT\n";
+    let generate = "rocsmith generate app --distro debian";
+    folder.write("profiles/components/app.yaml", profile);
+    assert!(
+        String::from_utf8(folder.sh(generate).stderr)
+            .unwrap()
+            .contains("`copyright`")
+    );
+    folder.write(
+        "profiles/components/app.yaml",
+        &format!("{profile}copyright: Mine"),
+    );
+    folder.stdout(&format!(
+        "{generate} && grep Mine out/debian/app/debian/copyright"
+    ));
+}

@@ -57,6 +57,8 @@ def project(targets: str = "gfx90a", **facts: object) -> Path:
     mixed = {
         "kind": "hip-library",
         "summary": "A test program",
+        "license": "MIT",
+        "copyright": "The rocsmith authors",
         "url": "https://example.invalid/mixed-1.tar.gz",
         "sha256": "0" * 64,
         "languages": "c cxx fortran",
