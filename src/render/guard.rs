@@ -78,7 +78,15 @@ pub fn instrument(body: &str, is_statement: bool) -> String {
             Some((target, value)) if !target.contains('|') => {
                 format!("{target}= ({value}) | metered ")
             }
-            _ => body,
+            // A block's text is not at hand, so it is the name's last value that pays.
+            _ => {
+                let name = body
+                    .split([' ', '|'])
+                    .filter(|word| !word.is_empty())
+                    .nth(1);
+                let name = name.unwrap_or_default();
+                format!(" set _metered = {name} | default(value=0) | metered %}}{{%{body}")
+            }
         },
         _ => body,
     }

@@ -48,7 +48,14 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> 
             Error::new("a Nix recipe cannot read `live_flags`").help("list them in `flags`")
         );
     }
-    let runtime = plan.settings.get("runtime").map_or("clr", String::as_str);
+    let runtime = plan
+        .settings
+        .get("runtime")
+        .map(String::as_str)
+        .ok_or_else(|| {
+            Error::new("the distro has no setting `runtime`")
+                .help("name the attribute that holds the HIP runtime and the GPU targets")
+        })?;
     context.insert("runtime", runtime);
     context.insert("targets", &plan.build.targets);
     if mode == Mode::FlagsOnly {

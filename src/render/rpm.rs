@@ -19,7 +19,6 @@ const SYSTEM_FOLDERS: &[&str] = &[
     "etc/profile.d",
     "lib/cmake",
     "lib/pkgconfig",
-    "lib/python",
     "share/bash-completion",
     "share/cmake",
     "share/doc",

@@ -20,7 +20,7 @@ about:
   license: MIT
   licenses: [{deb: Expat, nix: [mit], text: "Permission.\n\nNo warranty.\n"}]
   license_files: [LICENSE]
-settings: {debhelper_compat: "13", nixpkgs_commit: master}
+settings: {debhelper_compat: "13", nixpkgs_commit: master, runtime: clr}
 archives:
   - component: demo
     url: https://example.invalid/rocm-7.2.3.tar.gz

@@ -101,6 +101,11 @@ fn runaways_are_refused_quickly() {
             "steps",
         ),
         (
+            "{% set s = 'x' %}{% for a in range(end=60) %}\
+             {% set_global s %}{{ s }}{{ s }}{% endset %}{% endfor %}",
+            "steps",
+        ),
+        (
             "{{ [[1 for b in range(end=9000)] | length for a in range(end=9000)] }}",
             "steps",
         ),
@@ -112,7 +117,7 @@ fn runaways_are_refused_quickly() {
         let start = Instant::now();
         let error = with_spec(template).unwrap_err();
         assert!(error.contains(why), "{template}: {error}");
-        // An unoptimised build on a busy machine; the release takes a few hundredths of this.
+        // An unoptimised build on a busy machine.
         assert!(start.elapsed() < Duration::from_secs(10), "{template}");
     }
 }
