@@ -11,7 +11,7 @@ from pathlib import Path
 from . import deb, nix, preset, recipes, results, rpm, sources
 from .chroot import SUITES
 from .host import LAB, Failure, say, scratch
-from .job import Job
+from .job import DEFAULT_TARGETS, Job
 from .recipes import Json, Workspace
 
 BUILDERS: dict[str, Callable[[Job], None]] = {
@@ -21,7 +21,6 @@ BUILDERS: dict[str, Callable[[Job], None]] = {
     "nix": nix.build,
     "preset": preset.build,
 }
-DEFAULT_TARGETS = "gfx90a"
 PROJECTS = LAB / "projects"
 UNUSED_OPTIONS = re.compile(r"Manually-specified variables were not used.*\n\n((?: {4}\S+\n)+)")
 
@@ -54,8 +53,10 @@ class Request:
 
     def workspace(self, folder: Path, project: Path | None) -> Workspace:
         """A place to run rocsmith with this request's selection."""
-        selection = ["--rocm", self.release, "--distro", self.distro, "--targets", self.targets]
-        return Workspace(folder, selection, project)
+        targets = [] if self.targets == "distro" else ["--targets", self.targets]
+        return Workspace(
+            folder, ["--rocm", self.release, "--distro", self.distro, *targets], project
+        )
 
 
 def build(request: Request) -> None:
@@ -110,7 +111,7 @@ def _prepare(request: Request, folder: Path) -> Job:
     plan = workspace.plan(request.component)
     if plan["refusal"]:
         raise Failure(plan["refusal"])
-    job = Job(request.suite, workspace, plan, request.targets, [], [], folder / "result")
+    job = Job(request.suite, workspace, plan, [], [], folder / "result")
     job.products.mkdir(parents=True)
     for earlier in request.after:
         component, _, release = earlier.partition(":")
@@ -153,9 +154,14 @@ def _changes(shipped: Json, built: Json) -> list[str]:
     return list(dict.fromkeys(changes))
 
 
+def unused_options(log: str) -> set[str]:
+    """The options that CMake says it was given and did not read."""
+    return set(" ".join(UNUSED_OPTIONS.findall(log)).split())
+
+
 def _check_options(job: Job) -> None:
     """Each stage's own options must be read. Those of CMake itself depend on the languages."""
-    reported = set(" ".join(UNUSED_OPTIONS.findall(job.build_log.read_text())).split())
+    reported = unused_options(job.build_log.read_text())
     unused = sorted(it for it in reported & recipes.options(job.plan).keys() if it[:6] != "CMAKE_")
     if unused:
         raise Failure(f"CMake reports these options of the plan as unused: {', '.join(unused)}")

@@ -1,14 +1,12 @@
 """The lab's command line."""
 
 import argparse
-import os
-import shlex
-import time
 from pathlib import Path
 
-from . import build, check, script, sources, table
+from . import build, check, script, sources, steps, table
 from .chroot import SUITES
-from .host import CHECKOUT, LAB, Failure, say
+from .host import LAB, Failure, say
+from .job import DEFAULT_TARGETS
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -21,7 +19,7 @@ def _parser() -> argparse.ArgumentParser:
     one.add_argument("release")
     one.add_argument("suite", choices=SUITES)
     one.add_argument("--project", type=Path, help="a folder with a rocsmith.yaml")
-    one.add_argument("--targets", default=build.DEFAULT_TARGETS, help="default: %(default)s")
+    one.add_argument("--targets", default=DEFAULT_TARGETS, help="or `distro`; default: %(default)s")
     one.add_argument(
         "--after",
         default="",
@@ -55,19 +53,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run_list(path: Path) -> None:
-    """Runs every step, also after one has failed."""
-    os.chdir(CHECKOUT)
-    started = time.monotonic()
-    steps = [
-        it for line in path.read_text().splitlines() if (it := shlex.split(line, comments=True))
-    ]
-    failed = [" ".join(step) for step in steps if main(step)]
-    if failed:
-        raise Failure("\n  ".join([f"{len(failed)} of {len(steps)} steps:", *failed]))
-    print(f"all {len(steps)} steps passed in {time.monotonic() - started:.0f} s")
-
-
 def _run(given: argparse.Namespace) -> None:
     match given.command:
         case "build":
@@ -82,7 +67,7 @@ def _run(given: argparse.Namespace) -> None:
         case "check":
             check.run(given.releases, given.suite, given.distro.split(","))
         case "quick" | "full":
-            _run_list(LAB / f"{given.command}.txt")
+            steps.run(LAB / f"{given.command}.txt")
         case "table":
             table.write()
         case "script":
@@ -91,10 +76,10 @@ def _run(given: argparse.Namespace) -> None:
             print(sources.download(sources.find(given.component, given.release)))
 
 
-def main(arguments: list[str] | None = None) -> int:
+def main() -> int:
     """Runs one command, and returns the exit status."""
     try:
-        _run(_parser().parse_args(arguments))
+        _run(_parser().parse_args())
     except Failure as failure:
         say(f"FAILED: {failure}")
         return 1

@@ -7,6 +7,8 @@ from . import sources
 from .chroot import BUILDER, Chroot
 from .recipes import Json, Workspace
 
+DEFAULT_TARGETS = "gfx90a"
+
 
 @dataclass
 class Job:
@@ -15,7 +17,6 @@ class Job:
     suite: str
     workspace: Workspace
     plan: Json
-    gpu_targets: str
     # Our own packages that come first: their plans, and the files that were built from them.
     earlier_plans: list[Json]
     earlier_files: list[Path]
@@ -52,13 +53,13 @@ class Job:
 
     def build_user_program(self, box: Chroot, prefixes: list[str]) -> None:
         """Builds a program that finds the installed library by `find_package`, and starts it."""
-        usage = self.plan["usage"]
+        usage, targets = self.plan["usage"], self.plan["build"]["targets"]
         if not usage:
             return
         box.run(
             "/lab/user-program/build",
             *(usage["package"], usage["target"], usage["header"]),
-            self.gpu_targets.replace(",", ";"),
+            targets["list"][0] if targets else DEFAULT_TARGETS,
             ";".join(prefixes),
             user=BUILDER,
         )
