@@ -1,7 +1,7 @@
 //! Conditions, and the situations that they are held against.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::list::{List, Names};
 use super::version::{Range, Version};
@@ -12,45 +12,68 @@ use super::vocabulary::*;
 #[serde(deny_unknown_fields, default)]
 pub struct When {
     /// Component ids.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub component: Option<Names>,
     /// Component kinds.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub kind: Option<Names>,
     /// ROCm releases.
     #[schemars(with = "Option<Version>")]
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub rocm: Option<Range>,
     /// Distros, with those that extend them.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub distro: Option<Names>,
     /// Recipe formats.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub format: Option<List<PackageFormat>>,
     /// Who supplies the compiler and runtime.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub base: Option<Base>,
     /// Whether packages install under a prefix of their own.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub prefixed: Option<bool>,
     /// CPU architectures.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub arch: Option<List<Arch>>,
     /// The component's toolchain.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub toolchain: Option<List<Toolchain>>,
     /// The hardening level.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub hardening: Option<Hardening>,
     /// Rules only: build variants.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub variant: Option<List<Variant>>,
     /// Rules only: the languages whose flags change. The default is all but `link`.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub language: Option<List<Language>>,
     /// Rules only: the language's compiler.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub compiler: Option<Compiler>,
     /// Rules only: that compiler's major versions.
     #[schemars(with = "Option<Version>")]
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub compiler_version: Option<Range>,
     /// Rules only: glibc versions.
     #[schemars(with = "Option<Version>")]
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub glibc: Option<Range>,
     /// Rules only: a flag that the language has. The rule then adds its flags last.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub flag: Option<String>,
     /// Rules only: GPU targets or sets, of which the build has at least one.
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub target: Option<Names>,
     /// Rules only: how many GPU targets the component can build, of those that were selected.
     #[schemars(with = "Option<Version>")]
+    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     pub target_count: Option<Range>,
+}
+
+/// A key with its value left out would otherwise hold everywhere.
+fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(value: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(value).map(Some)
 }
 
 /// What is known about a recipe before its flags and targets are decided.

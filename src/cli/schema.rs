@@ -1,6 +1,8 @@
 //! `rocsmith schema`.
 
-use schemars::schema_for;
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{Schema, schema_for};
+use serde_json::json;
 
 use super::report::{Outcome, print_json};
 use crate::catalog::{Component, Distro, Lock, Project, Release, Tables};
@@ -30,13 +32,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    print_json(&match args.file {
+    let mut schema = match args.file {
         FileKind::Project => schema_for!(Project),
         FileKind::Component => schema_for!(Component),
         FileKind::Distro => schema_for!(Distro),
         FileKind::Release => schema_for!(Release),
         FileKind::Tables => schema_for!(Tables),
         FileKind::Lock => schema_for!(Lock),
-    })?;
+    };
+    RecursiveTransform(allow_unquoted).transform(&mut schema);
+    print_json(&schema)?;
     Ok(Outcome::Clean)
+}
+
+/// An editor sees `1` and `true` as no text, but rocsmith reads every scalar as it was typed.
+fn allow_unquoted(schema: &mut Schema) {
+    if schema.get("type") == Some(&json!(["string", "null"])) {
+        schema.insert("type".to_owned(), json!(["string", "number", "boolean", "null"]));
+    }
 }

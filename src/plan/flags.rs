@@ -35,7 +35,9 @@ pub struct Coverage {
 
 /// Most components of a stack have the same flags. The key is the address of every input.
 #[derive(Default)]
-pub struct FlagCache(Mutex<HashMap<(Language, Toolchain, Vec<usize>), Arc<LanguageFlags>>>);
+pub struct FlagCache(Mutex<HashMap<FlagInputs, Arc<LanguageFlags>>>);
+
+type FlagInputs = (Language, Toolchain, Vec<usize>);
 
 struct Addition<'a> {
     flags: Vec<&'a str>,

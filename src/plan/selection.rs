@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::gpu::GpuTable;
+use super::stack::own_prefix;
 use crate::catalog::*;
 
 const DEFAULT_MAINTAINER: &str = "Unnamed packager <packager@example.invalid>";
@@ -150,6 +151,7 @@ impl Selection {
             .as_deref()
             .map_or(DEFAULT_MAINTAINER, str::trim);
         check_maintainer(maintainer)?;
+        own_prefix(project.prefix.as_deref(), rocm).map_err(|error| error.at(PROJECT_FILE))?;
 
         Ok(Self {
             components: components.unwrap_or_default(),

@@ -218,7 +218,7 @@ impl<'a> Stack<'a> {
 }
 
 /// The prefix, unless it is the system's.
-fn own_prefix(prefix: Option<&str>, release: &Version) -> Result<Option<String>> {
+pub fn own_prefix(prefix: Option<&str>, release: &Version) -> Result<Option<String>> {
     let Some(prefix) = prefix else {
         return Ok(None);
     };
