@@ -6,11 +6,13 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::condition::{Situation, When};
+
+/// A map that keeps the order of insertion.
+pub type Map<K, V> = indexmap::IndexMap<K, V>;
 
 /// What stands before the name of a built-in file.
 pub const BUILT_IN: &str = "built-in";
@@ -64,12 +66,14 @@ impl<'a, T> Entry<'a, T> {
 
 /// Entries by name, in the order written. `null` removes an entry of an earlier layer.
 #[derive(Debug, Clone, JsonSchema, serde::Serialize)]
-#[schemars(inline)]
-pub struct Named<V>(pub IndexMap<String, Option<V>>);
+#[schemars(inline, bound = "V: JsonSchema")]
+pub struct Named<V>(
+    #[schemars(with = "std::collections::BTreeMap<String, Option<V>>")] pub Map<String, Option<V>>,
+);
 
 impl<V> Default for Named<V> {
     fn default() -> Self {
-        Self(IndexMap::new())
+        Self(Map::default())
     }
 }
 
@@ -96,7 +100,7 @@ impl<'de, V: Deserialize<'de>> Deserialize<'de> for Named<V> {
                 f.write_str("a map of `name: value` entries")
             }
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<V>, A::Error> {
-                let mut entries = IndexMap::new();
+                let mut entries = Map::default();
                 while let Some(name) = map.next_key::<String>()? {
                     if name == "<<" {
                         return Err(de::Error::custom("merge key `<<`"));
@@ -170,16 +174,14 @@ impl<'a, T> Layers<'a, T> {
     }
 
     /// A whole map.
-    pub fn map<V>(&self, field: impl Fn(&'a T) -> &'a Named<V>) -> IndexMap<&'a str, Entry<'a, V>> {
+    pub fn map<V>(&self, field: impl Fn(&'a T) -> &'a Named<V>) -> Map<&'a str, Entry<'a, V>> {
         merge(self.0.iter().map(|layer| layer.with(field(layer.value))))
     }
 }
 
 /// Merges maps, earliest first.
-pub fn merge<'a, V>(
-    maps: impl Iterator<Item = Entry<'a, Named<V>>>,
-) -> IndexMap<&'a str, Entry<'a, V>> {
-    let mut merged = IndexMap::new();
+pub fn merge<'a, V>(maps: impl Iterator<Item = Entry<'a, Named<V>>>) -> Map<&'a str, Entry<'a, V>> {
+    let mut merged = Map::default();
     for map in maps {
         for (name, value) in &map.value.0 {
             match value {

@@ -5,6 +5,7 @@ use std::mem::take;
 use std::sync::OnceLock;
 
 use bstr::ByteSlice;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use super::source::Source;
@@ -119,15 +120,20 @@ impl Catalog {
         };
 
         let mut project = project.unwrap_or_default();
-        let mut tables = Vec::new();
+        let mut table_files = Vec::new();
         for source in &sources {
             check_folder_names(source)?;
             for folder in ["profiles", "profiles/policy"] {
                 for name in source.yaml_names(folder)? {
-                    tables.extend(source.yaml::<Tables>(&format!("{folder}/{name}.yaml"))?);
+                    table_files.push((source, format!("{folder}/{name}.yaml")));
                 }
             }
         }
+        let parsed: Vec<_> = table_files
+            .par_iter()
+            .map(|(source, path)| source.yaml::<Tables>(path))
+            .collect();
+        let mut tables: Vec<_> = parsed.into_iter().flatten_ok().try_collect()?;
         tables.push(Written {
             value: Tables {
                 rules: take(&mut project.value.rules),

@@ -29,14 +29,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 pub use component::{Check, Component, Edit, Usage};
 pub use condition::{Situation, When, allows, spans};
 pub use distro::{Distro, FlagGroup, Variable};
 pub use error::{Error, Result};
-pub use layer::{BUILT_IN, Entry, Layers, Named, Origin, Written, merge};
+pub use layer::{BUILT_IN, Entry, Layers, Map, Named, Origin, Written, merge};
 pub use list::{List, Names, Words, split_names};
 pub use project::{PROJECT_FILE, Project, SchemaVersion};
 pub use release::{LOCK_FILE, Lock, Release};
@@ -87,12 +86,12 @@ impl Catalog {
     }
 
     /// Every rule, by id.
-    pub fn rules(&self) -> IndexMap<&str, Entry<'_, Rule>> {
+    pub fn rules(&self) -> Map<&str, Entry<'_, Rule>> {
         self.tables().map(|tables| &tables.rules)
     }
 
     /// Every protection, by id.
-    pub fn protections(&self) -> IndexMap<&str, Entry<'_, Protection>> {
+    pub fn protections(&self) -> Map<&str, Entry<'_, Protection>> {
         self.tables().map(|tables| &tables.protections)
     }
 

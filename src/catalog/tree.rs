@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 /// The most bytes that any one input file may have.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -45,23 +45,22 @@ impl Embedded {
         }
     }
 
-    fn files(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
-        Self::folder(folder)
-            .into_iter()
-            .flat_map(Dir::files)
-            .filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
+    fn files(folder: &str) -> impl Iterator<Item = &'static File<'static>> {
+        Self::folder(folder).into_iter().flat_map(Dir::files)
     }
 }
 
 impl Tree for Embedded {
     fn read(&self, path: &str) -> io::Result<Option<Cow<'static, [u8]>>> {
-        let (folder, wanted) = path.rsplit_once('/').unwrap_or_default();
-        let found = Self::files(folder).find(|(name, _)| *name == wanted);
-        Ok(found.map(|(_, bytes)| bytes.into()))
+        let (folder, _) = path.rsplit_once('/').unwrap_or_default();
+        let (_, wanted) = path.split_once('/').unwrap_or_default();
+        let found = Self::files(folder).find(|file| file.path().as_os_str() == wanted);
+        Ok(found.map(|file| file.contents().into()))
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        Ok(Self::files(folder).map(|(name, _)| name.into()).collect())
+        let names = Self::files(folder).filter_map(|file| file.path().file_name()?.to_str());
+        Ok(names.map(str::to_owned).collect())
     }
 }
 

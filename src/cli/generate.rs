@@ -1,5 +1,6 @@
 //! `rocsmith generate`.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -43,9 +44,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let workspace = args.selection.load(&args.components)?;
+    // The process ends with this function, and freeing all this first would take a twentieth of its time.
+    let workspace = ManuallyDrop::new(args.selection.load(&args.components)?);
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
-    let plans = workspace.resolve()?.plans;
+    let plans = ManuallyDrop::new(workspace.resolve()?.plans);
     let mode = if args.flags_only {
         Mode::FlagsOnly
     } else {

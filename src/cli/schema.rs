@@ -48,6 +48,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 /// An editor sees `1` and `true` as no text, but rocsmith reads every scalar as it was typed.
 fn allow_unquoted(schema: &mut Schema) {
     if schema.get("type") == Some(&json!(["string", "null"])) {
-        schema.insert("type".to_owned(), json!(["string", "number", "boolean", "null"]));
+        schema.insert(
+            "type".to_owned(),
+            json!(["string", "number", "boolean", "null"]),
+        );
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::catalog::*;
@@ -56,8 +55,8 @@ pub struct Listed<'a> {
 /// The known GPUs and sets.
 pub struct GpuTable<'a> {
     /// Processors and generic targets, by name.
-    pub gpus: IndexMap<&'a str, Entry<'a, Gpu>>,
-    sets: IndexMap<&'a str, Entry<'a, Names>>,
+    pub gpus: Map<&'a str, Entry<'a, Gpu>>,
+    sets: Map<&'a str, Entry<'a, Names>>,
 }
 
 impl<'a> GpuTable<'a> {
@@ -81,7 +80,7 @@ impl<'a> GpuTable<'a> {
 
     /// The targets that `names` stand for, as a list that clang accepts.
     pub fn parse(&self, names: &[String], distro_list: &[String]) -> Result<Vec<Listed<'a>>> {
-        let mut targets = IndexMap::new();
+        let mut targets = Map::default();
         self.expand(names, distro_list, &mut Vec::new(), &mut targets)?;
         for [a, b] in targets.keys().array_combinations() {
             if a.processor == b.processor && !a.features.keys().eq(b.features.keys()) {
@@ -99,7 +98,7 @@ impl<'a> GpuTable<'a> {
 
     /// The processors that `names` stand for.
     pub fn processors(&self, names: &[String]) -> Result<Vec<&'a str>> {
-        let mut targets = IndexMap::new();
+        let mut targets = Map::default();
         self.expand(names, &[], &mut Vec::new(), &mut targets)?;
         Ok(targets.keys().map(|id| id.processor).unique().collect())
     }
@@ -109,13 +108,13 @@ impl<'a> GpuTable<'a> {
         names: &[String],
         distro_list: &[String],
         open_sets: &mut Vec<&'a str>,
-        targets: &mut IndexMap<TargetId<'a>, bool>,
+        targets: &mut Map<TargetId<'a>, bool>,
     ) -> Result<()> {
         const MAX_SET_DEPTH: usize = 4;
         for token in names.iter().flat_map(|line| split_names(line)) {
             let mut parts = token.split(':');
             let name = parts.next().unwrap_or_default();
-            let mut found = IndexMap::new();
+            let mut found = Map::default();
             if let Some(processor) = self.processor_named(name) {
                 found.insert(TargetId::plain(processor), open_sets.is_empty());
             } else if let Some((set, members)) = self.set_named(name, distro_list) {

@@ -1,6 +1,5 @@
 //! Shares a source package's files out among its binary packages.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::about::description;
@@ -15,7 +14,7 @@ use crate::catalog::*;
 /// The binary packages of one source package.
 #[derive(Default)]
 pub struct Packages {
-    by_name: IndexMap<String, Package>,
+    by_name: Map<String, Package>,
     pub dropped_files: Vec<InstalledPath>,
 }
 
@@ -200,19 +199,15 @@ impl Packages {
             return Ok(());
         }
         for id in member.facts.map(|facts| &facts.replaces).into_keys() {
-            let mut last = None;
-            for release in stack
-                .shared
-                .catalog
-                .release_versions()
-                .filter(|release| *release < member.release.version)
-            {
-                last = Some(stack.member_at(id, Some(release))?)
-                    .filter(Member::is_in_release)
-                    .or(last);
-            }
-            let Some(old) = last else { continue };
-            let old = PackageNames::of(stack, &old)?;
+            let releases = stack.member(id)?.facts.get(|facts| &facts.releases);
+            let had_it = |release: &&Version| {
+                *release < member.release.version
+                    && releases.is_none_or(|range| range.contains(release))
+            };
+            let Some(last) = stack.shared.catalog.release_versions().rfind(had_it) else {
+                continue;
+            };
+            let old = PackageNames::of(stack, &stack.member_at(id, Some(last))?)?;
             for roles in [
                 [Runtime, Tools, Devel],
                 [Devel, Runtime, Tools],

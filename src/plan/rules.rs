@@ -4,8 +4,6 @@
 //! not, and a waiver beats another rule. For one flag the longer pattern then wins. Two rules that
 //! are still level and disagree are an error.
 
-use indexmap::IndexMap;
-
 use super::stack::{Member, Stack};
 use crate::catalog::*;
 
@@ -107,12 +105,10 @@ impl Active<'_> {
         let Some(processors) = processors else {
             return Ok(when.target.is_none() && when.target_count.is_none());
         };
-        if let Some(names) = &when.target {
-            let wanted = stack
-                .shared
-                .gpus
-                .processors(names)
-                .map_err(|error| error.within(self.id).at(self.origin))?;
+        if let Some(wanted) = stack.shared.rule_processors.get(self.id) {
+            let wanted = wanted
+                .as_ref()
+                .map_err(|error| error.clone().within(self.id).at(self.origin))?;
             if !wanted.iter().any(|name| processors.contains(name)) {
                 return Ok(false);
             }
@@ -153,11 +149,11 @@ pub fn decide<'a, V: PartialEq>(
     of_facts: fn(&Component) -> &Named<V>,
     of_rule: fn(&Rule) -> &Named<V>,
     used: &mut Vec<&'a str>,
-) -> Result<IndexMap<&'a str, Decided<'a, V>>> {
-    let mut last_word: IndexMap<&str, (Option<&V>, &Origin, Option<&Active>)> = IndexMap::new();
+) -> Result<Map<&'a str, Decided<'a, V>>> {
+    let mut last_word: Map<&str, (Option<&V>, &Origin, Option<&Active>)> = Map::default();
     let layers = &member.facts.0;
     // A project's distro or kind lies below a built-in component, but above the built-in rules.
-    let (mut by_project, mut built_in) = (IndexMap::new(), IndexMap::new());
+    let (mut by_project, mut built_in) = (Map::default(), Map::default());
     for layer in layers {
         for (name, value) in &of_facts(layer.value).0 {
             by_project.shift_remove(name.as_str());

@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use indexmap::IndexMap;
-
 use super::flags::FlagCache;
 use super::gpu::GpuTable;
 use super::selection::Selection;
@@ -15,22 +13,30 @@ pub struct Shared<'a> {
     pub catalog: &'a Catalog,
     pub selection: &'a Selection,
     pub tables: Layers<'a, Tables>,
-    pub kinds: IndexMap<&'a str, Entry<'a, Component>>,
-    pub rules: IndexMap<&'a str, Entry<'a, Rule>>,
-    pub protections: IndexMap<&'a str, Entry<'a, Protection>>,
+    pub kinds: Map<&'a str, Entry<'a, Component>>,
+    pub rules: Map<&'a str, Entry<'a, Rule>>,
+    pub protections: Map<&'a str, Entry<'a, Protection>>,
     pub gpus: GpuTable<'a>,
+    /// The processors of each rule that has a condition on targets.
+    pub rule_processors: Map<&'a str, Result<Vec<&'a str>>>,
 }
 
 impl<'a> Shared<'a> {
     pub fn new(catalog: &'a Catalog, selection: &'a Selection) -> Self {
-        let tables = catalog.tables();
+        let (tables, rules, gpus) = (catalog.tables(), catalog.rules(), GpuTable::new(catalog));
+        let with_targets = rules
+            .iter()
+            .filter_map(|(id, rule)| Some((*id, rule.value.when.target.as_ref()?)));
         Self {
+            rule_processors: with_targets
+                .map(|(id, names)| (id, gpus.processors(names)))
+                .collect(),
             catalog,
             selection,
             kinds: tables.map(|tables| &tables.kinds),
-            rules: catalog.rules(),
+            rules,
             protections: catalog.protections(),
-            gpus: GpuTable::new(catalog),
+            gpus,
             tables,
         }
     }

@@ -92,7 +92,10 @@ fn a_fault_is_named_with_its_file_and_the_likely_fix() {
         ),
         ("rules: {no-ltoo: null}", &["no-ltoo"]),
         ("maintainer: nobody", &["Name <address>"]),
-        ("rules:\n  a:\n    when:\n      distro:\n", &["when.distro", "line 4"]),
+        (
+            "rules:\n  a:\n    when:\n      distro:\n",
+            &["when.distro", "line 4"],
+        ),
         ("prefix: opt", &["absolute"]),
         ("schema: 2", &["upgrade"]),
     ] {
