@@ -141,7 +141,9 @@ fn label(
     let is_most = components.len() > MAX_NAMES && components.iter().all(is_compared);
     match others.len() {
         0 if is_most => "all components".to_owned(),
-        count if is_most && count < components.len() && (names_matter || count <= MAX_NAMES) => {
+        count
+            if is_most && count * 2 < components.len() && (names_matter || count <= MAX_NAMES) =>
+        {
             format!("all but {}", quote(&others.iter().join(", ")))
         }
         _ if components.len() > MAX_NAMES && !names_matter => {

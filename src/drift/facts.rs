@@ -7,6 +7,7 @@ use itertools::Itertools;
 use regex::{Captures, Regex};
 
 use super::cmake::{Command, Parsed};
+use super::is_cmakes_own;
 
 /// Variables inside variables are followed this far.
 const MAX_EXPANSIONS: usize = 4;
@@ -29,8 +30,7 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    /// Reads a project whose GPU targets are chosen by `target_variables`.
-    pub fn read(files: &'a [Parsed], target_variables: impl Iterator<Item = &'a String>) -> Self {
+    pub fn read(files: &'a [Parsed]) -> Self {
         let commands = || files.iter().flat_map(|(_, script)| &script.commands);
         let variables = Variables::read(commands());
         let mut values = BTreeMap::<_, BTreeSet<_>>::new();
@@ -45,11 +45,10 @@ impl<'a> Facts<'a> {
         }
 
         // Examples and tests often have lists of their own.
-        let roots = target_variables.map(String::as_str).collect_vec();
         let top = files.iter().filter(|(path, _)| *path == "CMakeLists.txt");
-        let mut targets = default_targets(top.flat_map(|(_, script)| &script.commands), &roots);
+        let mut targets = default_targets(top.flat_map(|(_, script)| &script.commands));
         if targets.is_empty() {
-            targets = default_targets(commands(), &roots);
+            targets = default_targets(commands());
         }
         values.extend(
             targets
@@ -103,8 +102,9 @@ fn facts_of(command: &str, arguments: &[&str], variables: &Variables) -> Vec<(St
                     .iter()
                     .any(|word| matches!(*word, "INTERNAL" | "FORCE")) =>
             {
+                let is_own = !name.contains('$') && !is_cmakes_own(name);
                 let name = format!("option {name}");
-                Vec::from_iter((!name.contains('$')).then(|| (name, rest[..end].join(";"))))
+                Vec::from_iter(is_own.then(|| (name, rest[..end].join(";"))))
             }
             _ => Vec::new(),
         },
@@ -179,14 +179,12 @@ impl<'a> Variables<'a> {
     }
 }
 
-/// The GPU targets that can flow into `roots`, outside branches for sanitizer builds.
-fn default_targets<'a>(
-    commands: impl Iterator<Item = &'a Command>,
-    roots: &[&'a str],
-) -> BTreeSet<&'a str> {
+/// The GPU targets that can flow into a variable that the user may set, outside branches for sanitizer builds.
+fn default_targets<'a>(commands: impl Iterator<Item = &'a Command>) -> BTreeSet<&'a str> {
     let mut assigned = HashMap::<&str, Vec<&str>>::new();
     // For each open `if`: whether this branch, and whether its `else`, is for a sanitizer.
     let mut branches = Vec::new();
+    let mut settable = Vec::new();
     for Command { name, arguments } in commands {
         let sanitizer = arguments
             .iter()
@@ -222,11 +220,14 @@ fn default_targets<'a>(
                 .iter()
                 .map(String::as_str)
                 .take_while(|word| *word != "CACHE");
+            if arguments.iter().any(|word| word == "CACHE") || variable.ends_with("GPU_TARGETS") {
+                settable.push(variable.as_str());
+            }
             assigned.entry(variable).or_default().extend(values);
         }
     }
 
-    let (mut targets, mut ahead) = (BTreeSet::new(), roots.to_vec());
+    let (mut targets, mut ahead) = (BTreeSet::new(), settable);
     while let Some(variable) = ahead.pop() {
         for value in assigned.remove(variable).unwrap_or_default() {
             targets.extend(GPU_TARGET.find_iter(value).map(|target| target.as_str()));

@@ -91,12 +91,7 @@ fn drift<'a>(
             )
         })
         .collect::<Vec<_>>();
-    let target_variables = (users.iter().flat_map(|(plan, _)| &plan.build.targets))
-        .flat_map(|targets| &targets.variables);
-    let (before, after) = (
-        Facts::read(&before, target_variables.clone()),
-        Facts::read(&after, target_variables),
-    );
+    let (before, after) = (Facts::read(&before), Facts::read(&after));
     let upstream = [
         unread,
         Change::in_tables(Class::Upstream, &before.table, &after.table),

@@ -99,6 +99,16 @@ fn default_gpus_are_those_that_reach_the_target_variable() {
 }
 
 #[test]
+fn default_gpus_are_followed_to_a_variable_of_another_name() {
+    let old = "set(AMDGPU_TARGETS gfx803 gfx900)";
+    let new = "set(ARCHS gfx900 CACHE STRING doc FORCE)";
+    assert_eq!(
+        drift(&mirror(old, new)).changes("upstream"),
+        ["removed default GPU gfx803"]
+    );
+}
+
+#[test]
 fn a_soname_that_the_recipe_lacks_is_a_risk() {
     let old = "project(rocrand)\nset_target_properties(${PROJECT_NAME} PROPERTIES SOVERSION 1)";
     let run = drift(&mirror(old, "set(V 2.1)\nrocm_set_soversion(rocrand ${V})"));
