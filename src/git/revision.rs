@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use git2::{ErrorCode, Oid, Repository};
+use git2::{ErrorCode, Oid, Repository, TreeEntry};
 
 use super::{Error, Result, mode};
 use crate::catalog::{MAX_FILE_BYTES, Tree};
@@ -170,13 +170,24 @@ impl Tree for Revision {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let names = self.with_entry(folder, |repository, _, id| {
+        let entries = self.with_entry(folder, |repository, _, id| {
             let tree = repository.find_tree(id)?;
-            let files = (tree.iter())
-                .filter(|entry| !matches!(entry.filemode(), mode::FOLDER | mode::SUBMODULE))
-                .map(|entry| String::from_utf8_lossy(entry.name_bytes()).into_owned());
-            Ok(Some(files.collect()))
+            let name = |entry: &TreeEntry| String::from_utf8_lossy(entry.name_bytes()).into_owned();
+            let entries = tree.iter().map(|entry| (name(&entry), entry.filemode()));
+            Ok(Some(entries.collect::<Vec<_>>()))
         })?;
-        Ok(names.unwrap_or_default())
+        let mut names = Vec::new();
+        for (name, mode) in entries.unwrap_or_default() {
+            let mode = match mode {
+                mode::SYMLINK => {
+                    self.with_entry(&format!("{folder}/{name}"), |_, mode, _| Ok(Some(mode)))?
+                }
+                mode => Some(mode),
+            };
+            if !matches!(mode, Some(mode::FOLDER | mode::SUBMODULE)) {
+                names.push(name);
+            }
+        }
+        Ok(names)
     }
 }
