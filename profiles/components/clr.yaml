@@ -117,5 +117,12 @@ cases:
     needs:
       llvm-devel: link
       clang-runtime: build
+    cases:
+      - when: { rocm: ..5.7 }
+        # Debian's hipcc of this release owns these paths.
+        files:
+          bin/hipcc_cmake_linker_helper: drop
+          bin/hipdemangleatp: drop
+          bin/roc-obj*: drop
   - when: { format: nix }
     supplied_by: nixpkgs
