@@ -34,7 +34,7 @@ impl State {
     #[rustfmt::skip]
     fn words(self) -> [&'static str; 4] {
         match self {
-            Self::On => ["on", "on", "●", "All of the code has it"],
+            Self::On => ["on", "on", "●", "It is on wherever it applies"],
             Self::HostOnly => ["host only", "host", "◐", "The CPU code has it, and the GPU code is untouched"],
             Self::Waived => ["waived", "waived", "▲", "A waiver turns it off"],
             Self::Lost => ["lost", "LOST", "✖", "It is asked for, but off with no waiver"],

@@ -182,7 +182,7 @@ describe("the policy report", () => {
     await tab.click("td.waived");
     const fits = await tab.run(() => {
       const dialog = document.querySelector("dialog");
-      return dialog.scrollWidth <= dialog.clientWidth && dialog.getBoundingClientRect().right <= innerWidth;
+      return dialog.scrollWidth <= dialog.clientWidth && dialog.getBoundingClientRect().right <= document.documentElement.clientWidth;
     });
     assert.ok(fits);
     await screenshot("phone");
