@@ -38,7 +38,7 @@ kinds:
         cases:
           - when: { format: rpm }
             hooks:
-              rpm.before_configure: export nanobind_DIR="$(%{__python3} -m nanobind --cmake_dir)"
+              rpm.before_configure/tensilelite: export nanobind_DIR="$(%{__python3} -m nanobind --cmake_dir)"
       - when: { rocm: 7.1.. }
         repository: ROCm/rocm-libraries
         whole_repository: true
@@ -82,7 +82,7 @@ kinds:
           PATH: "@llvm_bin@:@top@/debian/.debhelper/bin:/usr/bin"
         hooks:
           # It asks for amdclang, which Debian's LLVM does not have.
-          deb.before_configure: |
+          deb.before_configure/tensilelite: |
             mkdir -p debian/.debhelper/bin
             ln -sf "$$(command -v clang)" debian/.debhelper/bin/amdclang
             ln -sf "$$(command -v clang++)" debian/.debhelper/bin/amdclang++
@@ -92,10 +92,10 @@ kinds:
           boost: link
         hooks:
           # The build sets a PYTHONPATH of its own.
-          nix.before_configure: export NIX_PYTHONPATH="$PYTHONPATH"
+          nix.before_configure/tensilelite: export NIX_PYTHONPATH="$PYTHONPATH"
         cases:
           - when: { rocm: 7.0.. }
             hooks:
-              nix.before_configure: |
+              nix.before_configure/tensilelite: |
                 export NIX_PYTHONPATH="$PYTHONPATH"
                 export nanobind_DIR="$(python3 -m nanobind --cmake_dir)"

@@ -79,12 +79,12 @@ cases:
       - when: { prefixed: false }
         # Fedora's other specs ask for these macros, and for the compiler in smaller pieces.
         hooks:
-          rpm.install: |
+          rpm.install/llvm: |
             mkdir -p %{buildroot}%{_rpmmacrodir}
             printf '%%%%rocmllvm_%%s %%s\n' version "$(echo %{version} | cut -d. -f1)" \
                 bindir %{_libdir}/rocm/llvm/bin libdir %{_libdir}/rocm/llvm/lib \
                 cmakedir %{_libdir}/rocm/llvm/lib/cmake/llvm > %{buildroot}%{_rpmmacrodir}/macros.rocmcompiler
-          rpm.sections: |
+          rpm.sections/llvm: |
             %package -n rocm-compilersupport-macros
             Summary:        RPM macros for the ROCm compiler
             Requires:       rocm-clang-devel%{?_isa} = %{version}-%{release}

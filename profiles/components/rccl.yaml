@@ -94,4 +94,4 @@ cases:
   - when: { format: nix }
     hooks:
       # The build runs its own scripts.
-      nix.patch: patchShebangs .
+      nix.patch/shebangs: patchShebangs .

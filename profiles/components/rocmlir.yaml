@@ -33,4 +33,4 @@ cases:
     # nixpkgs' `rocmlir` is the developers' build.
     package: rocmlir-rock
     hooks:
-      nix.patch: patchShebangs mlir external/llvm-project/mlir
+      nix.patch/shebangs: patchShebangs mlir external/llvm-project/mlir

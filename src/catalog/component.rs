@@ -128,7 +128,7 @@ pub struct Component {
     pub supplied_by: Option<String>,
     /// Why the distro cannot have the component.
     pub unavailable: Option<String>,
-    /// Lines of code to put at named points of the recipe.
+    /// Lines of code to put at named points of the recipe. `POINT/label` lets several share a point.
     pub hooks: Named<String>,
 }
 

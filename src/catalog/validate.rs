@@ -164,9 +164,11 @@ impl Validate for Component {
             .chain(self.replaces.0.keys())
             .chain(&self.part_of);
         all_known("component", related, || catalog.component_ids())?;
-        all_known("hook", self.hooks.0.keys(), || {
-            Hook::ALL.iter().map(|hook| hook.as_str())
-        })?;
+        all_known(
+            "hook",
+            self.hooks.0.keys().map(|key| Hook::point_of(key)),
+            || Hook::ALL.iter().map(|hook| hook.as_str()),
+        )?;
         check_languages(&self.tools)?;
         check_settings(&self.options, &self.env)?;
         for (flag, choice) in self.flags.iter().chain(self.link_flags.iter()) {

@@ -263,3 +263,10 @@ vocabulary! {
         NixAttributes = "nix.attributes",
     }
 }
+
+impl Hook {
+    /// The point that a key of `hooks` names, without its `/label`.
+    pub fn point_of(key: &str) -> &str {
+        key.split_once('/').map_or(key, |(point, _)| point)
+    }
+}

@@ -72,6 +72,20 @@ fn arches<'a>(stack: &Stack<'a>, main: &Member<'a>, build: &Build) -> Vec<Arch> 
     }
 }
 
+/// The code at each point of the format, in the order of its layers.
+fn hooks(format: PackageFormat, main: &Member<'_>) -> BTreeMap<String, String> {
+    let all = main.facts.map(|facts| &facts.hooks).into_iter();
+    let by_point = all
+        .map(|(key, code)| (Hook::point_of(key), code.value.trim_end()))
+        .into_group_map();
+    let of_format = by_point
+        .into_iter()
+        .filter(|(point, _)| point.starts_with(format.as_str()));
+    of_format
+        .map(|(point, code)| (point.to_owned(), code.join("\n")))
+        .collect()
+}
+
 fn checked_usage(usage: &Usage) -> Result<Usage> {
     Syntax::NAME.check(&usage.package)?;
     Syntax::TARGET.check(&usage.target)?;
@@ -154,12 +168,6 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
                 .map_err(|error| error.at(code.origin))?,
         );
     }
-    let format = format!("{}.", stack.format);
-    let hooks = main
-        .facts
-        .map(|facts| &facts.hooks)
-        .into_iter()
-        .filter(|(point, _)| point.starts_with(&format));
     let date = (main.release.own.get(|release| &release.date))
         .or(main.release.profile.get(|release| &release.date));
 
@@ -197,9 +205,7 @@ pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
             .get(|facts| &facts.usage)
             .map(checked_usage)
             .transpose()?,
-        hooks: hooks
-            .map(|(point, code)| (point.to_owned(), code.value.trim_end().to_owned()))
-            .collect(),
+        hooks: hooks(stack.format, main),
         dropped_files: std::mem::take(&mut packages.dropped_files),
         packages: packages.finish(),
         archives: sources.archives,

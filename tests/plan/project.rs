@@ -148,3 +148,27 @@ fn a_project_of_schema_1_opens_whole() {
         assert!(spec.contains(kept), "{kept} is missing from {spec}");
     }
 }
+
+#[test]
+fn a_projects_hook_follows_the_built_in_code_at_that_point() {
+    let project = Project::new("defaults: {hooks: {nix.patch: echo mine}}");
+    assert_eq!(
+        project.plan("rccl --distro nixos").hooks["nix.patch"],
+        "patchShebangs .\necho mine"
+    );
+
+    let profiles = concat!(env!("CARGO_MANIFEST_DIR"), "/profiles");
+    for file in walkdir::WalkDir::new(profiles)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|file| file.file_type().is_file())
+    {
+        let text = fs_err::read_to_string(file.path()).unwrap();
+        for hook in rocsmith::catalog::Hook::ALL {
+            assert!(
+                !text.contains(&format!("{hook}:")),
+                "{file:?} must label its {hook}"
+            );
+        }
+    }
+}
