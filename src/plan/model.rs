@@ -410,6 +410,9 @@ pub struct Targets {
     pub live: Option<String>,
     /// The only target ids that the component takes; `None` for any.
     pub accepted: Option<Vec<String>>,
+    /// For each selected target that is not accepted, those of `list` that are built in its place.
+    #[serde(default)]
+    pub substitutes: BTreeMap<String, Vec<String>>,
     /// The target to build when none of the selected ones is accepted, so that dependants link.
     pub fallback: Option<String>,
     /// Whether `list` is just that fallback.

@@ -1,5 +1,7 @@
 //! The GPU targets of one build: the selected ones, cut to what the compiler and component take.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::gpu::{TargetId, switch_text};
@@ -154,6 +156,31 @@ impl<'a> Limits<'_, 'a> {
         }
     }
 
+    fn substitutes(
+        &self,
+        selected: &[TargetId<'a>],
+        kept: &[TargetId<'a>],
+    ) -> BTreeMap<String, Vec<String>> {
+        let substitutes = selected.iter().filter(|id| !kept.contains(id)).map(|id| {
+            let covered = &self.gpu(id.processor).value.covers;
+            let stands_in = |other: &&TargetId<'_>| {
+                other.processor == id.processor
+                    || covered.iter().any(|name| name == other.processor)
+            };
+            (
+                id.to_string(),
+                kept.iter()
+                    .filter(stands_in)
+                    .unique()
+                    .map(TargetId::to_string)
+                    .collect_vec(),
+            )
+        });
+        substitutes
+            .filter(|(_, others)| !others.is_empty())
+            .collect()
+    }
+
     /// Every target id that is taken, where there is any limit.
     fn accepted(&self) -> Option<Vec<String>> {
         let processors = match (&self.processors, self.switches) {
@@ -296,6 +323,7 @@ pub fn resolve<'a>(
                 .iter()
                 .map(|name| Syntax::OPTION.check(name.clone()))
                 .try_collect()?,
+            substitutes: limits.substitutes(&selected, &kept),
             dropped: limits.dropped,
             is_only_fallback: kept.is_empty(),
             list,
