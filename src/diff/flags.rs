@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::change::{Change, Class};
 use super::delta::{Delta, Table, without_values};
-use crate::catalog::{Entry, Language, Protection, Scope, flag_matches};
+use crate::catalog::{Entry, Language, Map, Protection, Scope, flag_matches};
 use crate::plan::{Flag, FlagSet, Plan, Protected, ProtectionState};
 
-pub type Protections<'a> = IndexMap<&'a str, Entry<'a, Protection>>;
+pub type Protections<'a> = Map<&'a str, Entry<'a, Protection>>;
 
 pub fn compare(delta: &mut Delta, protections: &Protections) {
     compare_protections(delta);

@@ -105,3 +105,17 @@ fn a_project_names_sets_of_its_own() {
     Project::new("targets: a\ntarget_sets: {a: b, b: a}")
         .refuses("generate", &["cycle", "a -> b -> a"]);
 }
+
+#[test]
+fn a_nix_recipe_builds_the_same_stand_ins_as_its_plan() {
+    let project = Project::empty();
+    project.ok("generate hipblaslt --distro nixos --targets gfx942:xnack-,gfx12-generic");
+    let recipe = project.read("out/nixos/hipblaslt/package.nix");
+    for line in [
+        r#""gfx942:xnack-" = [ "gfx942" ];"#,
+        r#""gfx12-generic" = [ "gfx1200" "gfx1201" ];"#,
+        "supported) wanted;",
+    ] {
+        assert!(recipe.contains(line), "{recipe}");
+    }
+}
