@@ -73,7 +73,8 @@ def build(job: Job) -> None:
             if need["purpose"] == "link"
         ]
         packages = debian_packages(distro, plans, names)
-        box.install(packages, *ONLY_DECLARED)
+        # Both distros have dwz in every build root.
+        box.install([*packages, "dwz"], *ONLY_DECLARED)
         box.run(f"/lab/stand-ins/{distro}/lay-out", job.plan["stack_release"], *names)
         _install(box, earlier)
 
