@@ -16,6 +16,13 @@ cases:
     part_of: rocrand
     options:
       rocrand_DIR: "@staged@/@libdir@/cmake/rocrand"
+  - when: { rocm: ..5.7, prefixed: true }
+    edits:
+      keep-run-path:
+        file: library/CMakeLists.txt
+        find: INSTALL_RPATH "${CMAKE_INSTALL_PREFIX}/hiprand/lib"
+        replace: INSTALL_RPATH "${CMAKE_INSTALL_RPATH}"
+        reason: Upstream's own run path replaces the planned one, so HIP would not be found.
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
   - when: { rocm: 7.2.. }

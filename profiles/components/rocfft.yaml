@@ -26,6 +26,13 @@ cases:
     license: MIT AND BSD-3-Clause
     options:
       Python3_EXECUTABLE: "@python@"
+  - when: { rocm: 6.1..6.4, prefixed: true }
+    edits:
+      keep-run-path:
+        file: library/src/CMakeLists.txt
+        find: INSTALL_RPATH "${APPEND_ROCMLIB_RPATH}"
+        replace: INSTALL_RPATH "${APPEND_ROCMLIB_RPATH};${CMAKE_INSTALL_RPATH}"
+        reason: The helper's own run path replaces the planned one, so hipRTC would not be found.
   - when: { rocm: 7.1..7.2 }
     edits:
       older-sqlite:

@@ -1,5 +1,5 @@
 kind: hip-headers
-summary: Parallel algorithms for AMD GPUs in the style of the C++ library
+summary: Parallel algorithms for AMD GPUs
 description: |
   rocThrust is a port of the Thrust template library to HIP. It offers
   containers, iterators and algorithms that run on AMD GPUs.
