@@ -124,5 +124,9 @@ cases:
           bin/hipcc_cmake_linker_helper: drop
           bin/hipdemangleatp: drop
           bin/roc-obj*: drop
+      - when: { rocm: 5.7.1 }
+        # libc6 breaks libamdhip64-5 before Debian's revision 5, so ours must sort after it.
+        version: "@rocm@+rocsmith"
+        min_version: "@series@"
   - when: { format: nix }
     supplied_by: nixpkgs
