@@ -6,9 +6,8 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::report::{self, Format, Outcome};
-use super::selection::SelectionArgs;
+use super::selection::VariantArgs;
 use crate::audit::{self, Audit, Options, Problem};
-use crate::catalog::Variant;
 use crate::plan::Plan;
 
 #[derive(clap::Args)]
@@ -27,9 +26,6 @@ pub struct Args {
     /// Hold the files against this component's plan, in place of the floor
     #[arg(long)]
     component: Option<String>,
-    /// The build variant [default: release]
-    #[arg(long)]
-    variant: Option<Variant>,
     /// Also give the SHA-256 of each GPU code object's .text
     #[arg(long)]
     gpu_text: bool,
@@ -37,11 +33,10 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    selection: SelectionArgs,
+    selection: VariantArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
-    args.selection.choices.variant = args.variant;
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let options = Options {
         gpu_text: args.gpu_text,
     };
@@ -67,7 +62,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
     Ok(Outcome::from_findings(failing > 0))
 }
 
-fn plan(selection: &SelectionArgs, component: &str) -> anyhow::Result<Plan> {
+fn plan(selection: &VariantArgs, component: &str) -> anyhow::Result<Plan> {
     let plans = selection.load(&[component.to_owned()])?.resolve()?.plans;
     let names = (plans.iter()).map(|plan| format!("{} on {}", plan.component, plan.distro));
     let names = names.collect_vec().join(", ");

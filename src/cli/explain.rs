@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
-use super::selection::SelectionArgs;
-use crate::catalog::Variant;
+use super::selection::VariantArgs;
 use crate::explain::Explanation;
 
 #[derive(clap::Args)]
@@ -14,18 +13,14 @@ pub struct Args {
     /// Say only why this flag, option or GPU target is there, or is not
     #[arg(long, allow_hyphen_values = true)]
     flag: Option<String>,
-    /// The build variant [default: release]
-    #[arg(long)]
-    variant: Option<Variant>,
     /// The report's format
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    selection: SelectionArgs,
+    selection: VariantArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
-    args.selection.choices.variant = args.variant;
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&[args.component])?;
     // A flag may be pasted with the word that scopes it.
     let flag = args

@@ -1,8 +1,8 @@
 //! `rocsmith plan`.
 
 use super::report::{Outcome, print_json};
-use super::selection::SelectionArgs;
-use crate::catalog::{SchemaVersion, Variant};
+use super::selection::VariantArgs;
+use crate::catalog::SchemaVersion;
 use crate::plan::SavedPlans;
 
 #[derive(clap::Args)]
@@ -10,18 +10,14 @@ pub struct Args {
     /// The components [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
-    /// The build variant [default: release]
-    #[arg(long)]
-    variant: Option<Variant>,
     /// Plans are always JSON; `explain` is their text form
     #[arg(long = "format", value_name = "FORMAT", value_parser = ["json", "text"], hide = true)]
     _format: Option<String>,
     #[command(flatten)]
-    selection: SelectionArgs,
+    selection: VariantArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
-    args.selection.choices.variant = args.variant;
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let plans = args.selection.load(&args.components)?.resolve()?.plans;
     print_json(&SavedPlans {
         schema: SchemaVersion::CURRENT,

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::report::{self, Format, Outcome};
-use super::selection::SelectionArgs;
-use crate::catalog::Variant;
+use super::selection::VariantArgs;
 use crate::probe::{self, LiveFlags};
 
 #[derive(clap::Args)]
@@ -18,18 +17,14 @@ pub struct Args {
     /// Compare the profile with the distro's flags: lines such as CXXFLAGS=-O2 -g, or - for stdin
     #[arg(long, value_name = "FILE")]
     live_flags: Option<PathBuf>,
-    /// The build variant [default: release]
-    #[arg(long)]
-    variant: Option<Variant>,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    selection: SelectionArgs,
+    selection: VariantArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
-    args.selection.choices.variant = args.variant;
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     anyhow::ensure!(
         args.live_flags.is_none() || workspace.selection.distros.len() == 1,

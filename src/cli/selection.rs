@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::catalog::{Catalog, Folder, PROJECT_FILE};
+use crate::catalog::{Catalog, Folder, PROJECT_FILE, Variant};
 use crate::plan::{self, Choices, Planned, Selection};
 
 /// The arguments that every command on plans takes.
@@ -12,6 +12,25 @@ use crate::plan::{self, Choices, Planned, Selection};
 pub struct SelectionArgs {
     #[command(flatten)]
     pub choices: Choices,
+}
+
+/// The same, for the commands that can look at any variant.
+#[derive(clap::Args)]
+pub struct VariantArgs {
+    /// The build variant [default: release]
+    #[arg(long)]
+    variant: Option<Variant>,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
+
+impl VariantArgs {
+    /// As [`SelectionArgs::load`].
+    pub fn load(&self, components: &[String]) -> anyhow::Result<Workspace> {
+        let mut workspace = self.selection.load(components)?;
+        workspace.selection.variant = self.variant.unwrap_or(Variant::Release);
+        Ok(workspace)
+    }
 }
 
 /// A project's catalog, and a selection in it.

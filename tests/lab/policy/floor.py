@@ -6,8 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from bench import (
-    CLANG, DEBIAN, DISTROS, HIP, MAJOR, PROGRAMS, audit, expect, fails_with, flag_set,
-    flags_of, plan, project, run,
+    CLANG,
+    DEBIAN,
+    DISTROS,
+    HIP,
+    MAJOR,
+    PROGRAMS,
+    audit,
+    expect,
+    fails_with,
+    flag_set,
+    flags_of,
+    plan,
+    project,
+    run,
 )
 
 PROVEN = ["relro", "bind-now", "pie", "nx-stack", "stack-protector", "fortify", "assertions", "cfi"]
@@ -79,7 +91,10 @@ def with_an_unseen_flag() -> None:
         program = _build("unseen", last.split(), flags_of(planned, "link"))
         _proves_the_floor(program, last.split(), f"{distro} with an unseen flag")
         arrived = "__patchable_function_entries" in run("readelf", "-SW", program)
-        same = audit(program)["gpu_text"] == audit(_build("plain", _unhardened(planned), []))["gpu_text"]
+        same = (
+            audit(program)["gpu_text"]
+            == audit(_build("plain", _unhardened(planned), []))["gpu_text"]
+        )
         expect(arrived and same, f"{distro}: it reaches the host, and not the GPU code")
 
 
@@ -87,12 +102,12 @@ def on_old_glibc(environment: Path) -> None:
     """RHEL 8's flags link against its glibc and gcc, with fortify still in effect."""
     sysroot = environment / "x86_64-conda-linux-gnu/sysroot"
     [gcc] = (environment / "lib/gcc/x86_64-conda-linux-gnu").iterdir()
-    Path("hip-only").mkdir()
-    Path("hip-only/hip").symlink_to("/usr/include/hip")
+    Path("hip-only/include").mkdir(parents=True)
+    Path("hip-only/include/hip").symlink_to("/usr/include/hip")
     [runtime] = Path("/usr/lib").glob("*/libamdhip64.so")
     Path("hip-only/libamdhip64.so").symlink_to(runtime)
     planned = plan(project(), "rhel8")
-    flags = [f"--sysroot={sysroot}", f"--gcc-install-dir={gcc}", "-isystem", "hip-only"]
+    flags = [f"--sysroot={sysroot}", f"--gcc-install-dir={gcc}", "--hip-path=hip-only"]
     flags = ["--start-no-unused-arguments", *flags, *flags_of(planned, "cxx")]
     # The chroot's HIP runtime wants a newer glibc, which is no concern of our own objects.
     link = ["-Lhip-only", f"-L{environment}/lib", "-Wl,--allow-shlib-undefined"]
@@ -119,7 +134,9 @@ def on_upstream_source(tarball: Path) -> None:
         run("cmake", "--build", name, f"-j{os.cpu_count()}", cwd=source)
         audits.append(audit(next((source / name).rglob("librocrand.so.*.*"))))
     hardened, unhardened = audits
-    differ = hardened["checks"]["stack-protector"] == "pass" != unhardened["checks"]["stack-protector"]
+    differ = (
+        hardened["checks"]["stack-protector"] == "pass" != unhardened["checks"]["stack-protector"]
+    )
     size = sum(code["size"] for codes in hardened["gpu_text"].values() for code in codes)
     same = size and hardened["gpu_text"] == unhardened["gpu_text"]
     expect(differ and same, f"rocRAND: the host code differs, and {size} bytes of GPU code do not")

@@ -5,8 +5,19 @@ from pathlib import Path
 from typing import Any
 
 from bench import (
-    CLANG, DEBIAN, HIP, MAJOR, PROGRAMS, attempt, audit, expect, fails_with, flags_of, plan,
-    project, run,
+    CLANG,
+    DEBIAN,
+    HIP,
+    MAJOR,
+    PROGRAMS,
+    attempt,
+    audit,
+    expect,
+    fails_with,
+    flags_of,
+    plan,
+    project,
+    run,
 )
 
 PROGRAM = PROGRAMS / "floor.hip"
@@ -53,7 +64,9 @@ def _sanitizers() -> None:
 def _silent_assembler() -> None:
     wrapper = Path("wrapped").resolve()
     wrapper.mkdir()
-    (wrapper / "clang++").write_text(f'#!/bin/sh\nexec {CLANG} -fstack-clash-protection -O2 -Wl,-z,now "$@"\n')
+    (wrapper / "clang++").write_text(
+        f'#!/bin/sh\nexec {CLANG} -fstack-clash-protection -O2 -Wl,-z,now "$@"\n'
+    )
     (wrapper / "clang++").chmod(0o755)
     for component in ("rocblas", "hipblaslt"):
         planned = plan(project(), "nixos", "--rocm=7.2.3", component=component)
@@ -76,7 +89,10 @@ def _assertions() -> None:
         flags = flags_of(plan(folder, "fedora", f"--variant={variant}"), "cxx")
         without = gpu_code(level, "-g", "-D_GLIBCXX_NO_ASSERTIONS")
         naive = gpu_code(level, "-g", "-Wp,-D_GLIBCXX_ASSERTIONS")
-        expect(without and naive != without, f"assertions at {level}: Fedora's flag breaks or changes the kernel")
+        expect(
+            without and naive != without,
+            f"assertions at {level}: Fedora's flag breaks or changes the kernel",
+        )
         same = gpu_code(*flags) == without
         on_host = "glibcxx_assert_fail" in run("nm", "assertions.o")
         expect(same and on_host, f"assertions at {level}: on for the host, off for the GPU")
@@ -102,10 +118,15 @@ def _old_python() -> None:
         "find_program(Python3_EXECUTABLE python3)\n"
         'execute_process(COMMAND ${Python3_EXECUTABLE} -c "import dataclasses" COMMAND_ERROR_IS_FATAL ANY)\n'
     )
-    (folder / "python3").write_text("#!/bin/sh\necho \"No module named 'dataclasses'\" >&2; exit 1\n")
+    (folder / "python3").write_text(
+        "#!/bin/sh\necho \"No module named 'dataclasses'\" >&2; exit 1\n"
+    )
     (folder / "python3").chmod(0o755)
     cmake = ["env", f"PATH={folder}:/usr/bin", "cmake", "--fresh", "-Bbuild"]
-    expect(fails_with("dataclasses", *cmake, cwd=folder), "RHEL 8: the default Python stops a generator")
+    expect(
+        fails_with("dataclasses", *cmake, cwd=folder),
+        "RHEL 8: the default Python stops a generator",
+    )
     planned = plan(project(), "rhel8", "--rocm=6.4.3", component="composable-kernel")
     python = Path(_options(planned)["Python3_EXECUTABLE"])
     required = python.name in [need["package"] for need in planned["build_needs"]]
@@ -122,9 +143,14 @@ def _mixed_gpu_families() -> None:
         "__global__ void k(four *x) { *x = __builtin_amdgcn_mfma_f32_4x4x1f32(1, 1, *x, 0, 0, 0); }\n"
     )
     mixed = [CLANG, *HIP, "--offload-arch=gfx1100", "-c", "family.hip"]
-    expect(fails_with("needs target feature", *mixed), "mixed GPUs: one family's source fails for another")
+    expect(
+        fails_with("needs target feature", *mixed),
+        "mixed GPUs: one family's source fails for another",
+    )
     targets = "gfx1100;gfx90a;gfx942"
-    options = _options(plan(project(targets), DEBIAN, "--rocm=6.4.3", component="composable-kernel"))
+    options = _options(
+        plan(project(targets), DEBIAN, "--rocm=6.4.3", component="composable-kernel")
+    )
     chosen = options.get("GPU_ARCHS") == targets and "GPU_TARGETS" not in options
     expect(chosen, "mixed GPUs: composable_kernel gets GPU_ARCHS, its variable for a mixed list")
 
@@ -133,21 +159,30 @@ def _vendor_layout() -> None:
     folder = Path("layout").resolve()
     folder.mkdir()
     shutil.copy(PROGRAMS / "part.c", folder)
-    (folder / "main.c").write_text("int from_c(const int *, int);\nint main(void) { int a = 0; return from_c(&a, 0); }\n")
+    (folder / "main.c").write_text(
+        "int from_c(const int *, int);\nint main(void) { int a = 0; return from_c(&a, 0); }\n"
+    )
     (folder / "CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.21)\nproject(layout C)\nadd_library(part SHARED part.c)\n"
         "add_executable(main main.c)\ntarget_link_libraries(main part)\ninstall(TARGETS part main)\n"
     )
     options = _options(plan(project(), "rhel8"))
     prefix = options["CMAKE_INSTALL_PREFIX"]
-    layout = [f"-D{name}={value}" for name, value in options.items() if "INSTALL" in name or "RPATH" in name]
+    layout = [
+        f"-D{name}={value}"
+        for name, value in options.items()
+        if "INSTALL" in name or "RPATH" in name
+    ]
     outcomes = []
     for settings in ([f"-DCMAKE_INSTALL_PREFIX={prefix}"], layout):
         run("cmake", "--fresh", "-Bbuild", *settings, cwd=folder)
         run("cmake", "--build", "build", "--target", "install", cwd=folder)
         outcomes.append(attempt(f"{prefix}/bin/main")[0])
         shutil.rmtree(prefix)
-    expect(outcomes == [False, True], f"RHEL 8: a program in {prefix} finds its library only with our settings")
+    expect(
+        outcomes == [False, True],
+        f"RHEL 8: a program in {prefix} finds its library only with our settings",
+    )
 
 
 def all_of_them() -> None:

@@ -1,0 +1,205 @@
+//! How a plan is built: its options, flags, protections and GPU targets.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::*;
+use crate::plan::Text;
+
+/// How one variant is built.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Build {
+    /// The variant.
+    pub variant: Variant,
+    /// The CMake generator.
+    pub generator: Generator,
+    /// The CMake projects, in order. Each but the last is also installed to `staged/`, at the top of
+    /// the source, for the later ones to find.
+    pub stages: Vec<Stage>,
+    /// Environment variables, other than flags.
+    pub env: Vec<Setting>,
+    /// Commands that must succeed in silence before CMake runs.
+    pub checks: Vec<BuildCheck>,
+    /// The flags of each language, and of the link step.
+    pub flags: Vec<Arc<FlagSet>>,
+    /// The state of each protection.
+    pub protections: Vec<ProtectionState>,
+    /// Names for the compiler wrapper's `hardeningDisable`.
+    pub wrapper_switches_off: Vec<String>,
+    /// The GPU targets; `None` without GPU code.
+    pub targets: Option<Targets>,
+    /// Megabytes that one compile job needs.
+    pub memory_per_job: Option<u32>,
+    /// The ids of the rules that had an effect.
+    pub rules: Vec<String>,
+}
+
+/// One CMake project.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    /// The component.
+    pub component: String,
+    /// The folder of its `CMakeLists.txt`, from the top of the main archive; `.` for the top.
+    pub cmake_dir: String,
+    /// Every `-D` option, with the compilers, the build type and the GPU targets.
+    pub options: Vec<Setting>,
+}
+
+/// A CMake option or an environment variable.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Setting {
+    /// Its name.
+    pub name: String,
+    /// Its value, of one line.
+    pub value: Text,
+    /// The rule or file that set it.
+    pub origin: String,
+}
+
+/// A command that must succeed and print nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BuildCheck {
+    /// Its name in the profile.
+    pub name: String,
+    /// The program and its arguments.
+    pub command: Vec<Text>,
+    /// What to say when it does not; free text of one line.
+    pub message: String,
+}
+
+/// The flags of one language.
+///
+/// A recipe sets `variable` to `before`, then `live` passed through `filter`, then `after`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FlagSet {
+    /// The language.
+    pub language: Language,
+    /// The environment variable.
+    pub variable: String,
+    /// The compiler.
+    pub compiler: Compiler,
+    /// Its major version.
+    pub compiler_version: u64,
+    /// Whether the compiler also runs GPU passes with these flags.
+    pub offloads: bool,
+    /// The words that come first.
+    pub before: Vec<String>,
+    /// Code that gives the distro's flags at build time.
+    pub live: Option<String>,
+    /// For each live word the first matching step counts, and a word with none stays. A word after
+    /// `-Xarch_host` or `-Xarch_device` always stays.
+    pub filter: Vec<FilterStep>,
+    /// The words that come last.
+    pub after: Vec<String>,
+    /// The distro's flags as the profile records them.
+    pub recorded: Vec<String>,
+    /// The outcome for those recorded flags, in order.
+    pub flags: Vec<Flag>,
+    /// The flags that were taken out or replaced.
+    pub dropped: Vec<Dropped>,
+}
+
+/// One step of the filter on a distro's live flags.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FilterStep {
+    /// Whole flags, or their starts followed by `*`.
+    pub patterns: Vec<String>,
+    /// What to put in place of a match; empty to drop it. `None` keeps it.
+    pub replacement: Option<Vec<String>>,
+    /// For a kept flag, the word to put before it.
+    pub prefix: Option<String>,
+    /// Whether the build log names each match.
+    pub log: bool,
+}
+
+/// A flag that reaches the compiler.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Flag {
+    /// The flag, without any `-Xarch_` word.
+    pub flag: String,
+    /// The passes that it reaches.
+    pub scope: Scope,
+    /// The rule or file that put it there; `None` for the distro's own.
+    pub added_by: Option<String>,
+    /// The rule that chose its scope.
+    pub scoped_by: Option<String>,
+}
+
+/// A flag or GPU target that was left out.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dropped {
+    /// The flag or target.
+    pub name: String,
+    /// The rule or file that left it out.
+    pub by: String,
+    /// Why.
+    pub reason: String,
+}
+
+/// Whether a build has a protection.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProtectionState {
+    /// The protection's id.
+    pub id: String,
+    /// Its state.
+    pub state: Protected,
+    /// The rule that waives it.
+    pub waiver: Option<String>,
+    /// Whether it is off although the distro or the level asks for it. The recipe is then refused.
+    #[serde(default)]
+    pub lost: bool,
+}
+
+/// The states of a protection.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protected {
+    /// All of the code has it.
+    On,
+    /// The CPU code has it, and the GPU code is untouched.
+    HostOnly,
+    /// A waiver turns it off.
+    Waived,
+    /// Neither the distro nor the hardening level asks for it.
+    Off,
+    /// Nothing is compiled that could have it.
+    NotApplicable,
+}
+
+/// The GPUs that a build is for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Targets {
+    /// The CMake variables that take them. The stages' options set these already.
+    pub variables: Vec<String>,
+    /// The target ids.
+    pub list: Vec<String>,
+    /// The list that the user chose, before this component's limits; `None` for the distro's.
+    pub requested: Option<Vec<String>>,
+    /// The code for the distro's own list, where the recipe defers to it.
+    pub live: Option<String>,
+    /// The only target ids that the component takes; `None` for any.
+    pub accepted: Option<Vec<String>>,
+    /// For each selected target that is not accepted, those of `list` that are built in its place.
+    #[serde(default)]
+    pub substitutes: BTreeMap<String, Vec<String>>,
+    /// The target to build when none of the selected ones is accepted, so that dependants link.
+    pub fallback: Option<String>,
+    /// Whether `list` is just that fallback.
+    #[serde(default)]
+    pub is_only_fallback: bool,
+    /// The selected targets that were left out.
+    pub dropped: Vec<Dropped>,
+}
+
+/// One variant, for CMake alone: no distro tool runs, so all values are spelt out.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Preset {
+    /// The variant.
+    pub variant: Variant,
+    /// The options of the first stage, in the macro syntax of presets: escaped, but for JSON.
+    pub options: Vec<(String, String)>,
+    /// The environment, with the flags, in the same syntax.
+    pub env: Vec<(String, String)>,
+}
