@@ -10,6 +10,7 @@ from bench import (
     HIP,
     MAJOR,
     PROGRAMS,
+    Word,
     attempt,
     audit,
     expect,
@@ -38,7 +39,7 @@ def _sanitizers() -> None:
     shutil.copytree(PROGRAMS, source)
     naive = ["env", "CFLAGS=-fsanitize=address -shared-libasan", "CXX=hipcc", "cmake", "-Bnaive"]
     expect(fails_with("-shared-libasan", *naive, cwd=source), "ASan: naive flags stop gcc")
-    plain_target = [CLANG, "-Werror", "-fsanitize=address", *HIP, "-c", PROGRAM]
+    plain_target: list[Word] = [CLANG, "-Werror", "-fsanitize=address", *HIP, "-c", PROGRAM]
     expect(fails_with("xnack+", *plain_target), "ASan: a target without xnack+ stops clang")
 
     run("rocsmith", "generate", "mixed", "--distro", DEBIAN, cwd=folder)
@@ -142,7 +143,7 @@ def _mixed_gpu_families() -> None:
         "#include <hip/hip_runtime.h>\ntypedef float four __attribute__((ext_vector_type(4)));\n"
         "__global__ void k(four *x) { *x = __builtin_amdgcn_mfma_f32_4x4x1f32(1, 1, *x, 0, 0, 0); }\n"
     )
-    mixed = [CLANG, *HIP, "--offload-arch=gfx1100", "-c", "family.hip"]
+    mixed: list[Word] = [CLANG, *HIP, "--offload-arch=gfx1100", "-c", "family.hip"]
     expect(
         fails_with("needs target feature", *mixed),
         "mixed GPUs: one family's source fails for another",
