@@ -28,6 +28,13 @@ files:
   lib/cmake/amd_smi: devel
 usage: { package: amd_smi, target: amd_smi, header: amd_smi/amdsmi.h }
 cases:
+  - when: { rocm: ..6.1 }
+    edits:
+      writable-guard:
+        file: rocm_smi/include/rocm_smi/rocm_smi_utils.h
+        find: operator=(const ScopeGuard& rhs)
+        replace: operator=(ScopeGuard& rhs)
+        reason: The operator writes to its argument, which gcc 14 refuses if that is const.
   # The soname follows the library's own version. Those before 6.1 are inferred.
   - when: { rocm: ..6.0 }
     libraries: { amd_smi: "23" }

@@ -25,6 +25,13 @@ files:
   lib/cmake/rocm_smi: devel
 usage: { package: rocm_smi, target: rocm_smi64, header: rocm_smi/rocm_smi.h }
 cases:
+  - when: { rocm: ..6.1 }
+    edits:
+      writable-guard:
+        file: include/rocm_smi/rocm_smi_utils.h
+        find: operator=(const ScopeGuard& rhs)
+        replace: operator=(ScopeGuard& rhs)
+        reason: The operator writes to its argument, which gcc 14 refuses if that is const.
   - when: { rocm: ..6.0 }
     options:
       FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
