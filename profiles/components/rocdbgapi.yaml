@@ -16,12 +16,17 @@ edits:
     find: " -Werror"
     replace: ""
     reason: Each newer compiler would fail the build.
+  pkg-config-folder:
+    file: CMakeLists.txt
+    find: ${CMAKE_INSTALL_DATADIR}/pkgconfig
+    replace: ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+    reason: The file names one CPU's library folder, so it cannot be shared.
 libraries:
   rocm-dbgapi: "0"
 files:
   include/amd-dbgapi: devel
   lib/cmake/amd-dbgapi: devel
-  share/pkgconfig/amd-dbgapi.pc: devel
+  lib/pkgconfig/amd-dbgapi.pc: devel
 usage: { package: amd-dbgapi, target: amd-dbgapi, header: amd-dbgapi/amd-dbgapi.h }
 cases:
   - when: { rocm: 7.14.. }
