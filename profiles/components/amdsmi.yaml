@@ -14,7 +14,7 @@ options:
   # The support for CPUs clones another repository.
   ENABLE_ESMI_LIB: "OFF"
   # A release build would otherwise strip the library before its debug info is saved.
-  CMAKE_STRIP: "true"
+  CMAKE_STRIP: /usr/bin/true
 edits:
   no-python-package:
     file: CMakeLists.txt
@@ -59,3 +59,8 @@ cases:
   - when: { rocm: 10.1.. }
     files:
       lib/libamdsminic.a: devel
+
+  - when: { format: nix }
+    # Nix has no /usr/bin, and strips the libraries in any case.
+    options:
+      CMAKE_STRIP: null

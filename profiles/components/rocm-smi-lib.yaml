@@ -13,7 +13,7 @@ options:
   # With any other type upstream adds -O0, which turns fortify off.
   CMAKE_BUILD_TYPE: Release
   # With this one it strips the libraries, before their debug info is saved.
-  CMAKE_STRIP: "true"
+  CMAKE_STRIP: /usr/bin/true
 libraries:
   rocm_smi64: "1"
   oam: "1"
@@ -57,3 +57,7 @@ cases:
   - when: { format: deb }
     devel_package: librocm-smi-dev
     tools_package: rocm-smi
+  - when: { format: nix }
+    # Nix has no /usr/bin, and strips the libraries in any case.
+    options:
+      CMAKE_STRIP: null
