@@ -30,6 +30,7 @@ move_packages() {
     while read -r file; do
         folder=$prefix/lib/cmake/$(basename "$file" | sed -E 's/(-config|Config).*//')
         case $file in
+        /usr/share/cmake-*) ;;
         /usr/lib/llvm-*/lib/cmake/AMDDeviceLibs/*onfig.cmake | /usr/lib/x86_64*/*onfig.cmake | /usr/share/*onfig.cmake)
             [ -e "$file.moved" ] || mv "$file" "$file.moved"
             mkdir -p "$folder"
