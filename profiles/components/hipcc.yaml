@@ -31,6 +31,18 @@ cases:
         reason: clang is not in AMD's place.
     files:
       bin/hipvars.pm: tools
+  - when: { rocm: ..5.7, prefixed: false }
+    edits:
+      keep-header-order:
+        file: bin/hipcc.pl
+        find: -isystem \"$HIP_INCLUDE_PATH
+        replace: -idirafter \"$HIP_INCLUDE_PATH
+        reason: With /usr/include ahead of libstdc++'s folder, its include_next finds nothing.
+      find-rocm:
+        file: bin/hipvars.pm
+        find: // "/opt/rocm";
+        replace: // "$HIP_PATH";
+        reason: ROCm is where hipcc is, not in /opt/rocm.
   - when: { rocm: 6.3.. }
     files:
       bin/*.pl: drop
