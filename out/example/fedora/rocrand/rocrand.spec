@@ -38,7 +38,7 @@ rocRAND generates pseudo-random and quasi-random numbers on AMD GPUs. It can
 be called from the host, or from inside a HIP kernel.
 
 %package devel
-Summary:        Random number generators for AMD GPUs - development files
+Summary:        Development files for rocrand
 Requires:       %{name}%{?_isa} = %{?epoch:%{epoch}:}%{version}-%{release}
 Requires:       rocm-hip-devel >= 7.2
 

@@ -18,7 +18,7 @@ let
   targets = gpuTargets;
 in
 stdenv.mkDerivation (finalAttrs: {
-  pname = "rocrand";
+  pname = "rocrand${clr.gpuArchSuffix}";
   version = "7.2.3";
 
   __structuredAttrs = true;

@@ -47,7 +47,7 @@ rocRAND generates pseudo-random and quasi-random numbers on AMD GPUs. It can
 be called from the host, or from inside a HIP kernel.
 
 %package devel
-Summary:        Random number generators for AMD GPUs - development files
+Summary:        Development files for rocsmith7.2.3-rocrand
 Requires:       %{name}%{?_isa} = %{?epoch:%{epoch}:}%{version}-%{release}
 Requires:       hip-devel7.2.3
 
@@ -138,7 +138,7 @@ cd "$top/projects/rocrand"
     -DCMAKE_PREFIX_PATH='/opt/rocsmith-7.2.3;/opt/rocm-7.2.3;/opt/rocm-7.2.3/llvm' \
     -DCMAKE_SKIP_RPATH=OFF \
     -DCMAKE_SKIP_INSTALL_RPATH=OFF \
-    -DCMAKE_INSTALL_RPATH='$ORIGIN;$ORIGIN/../lib' \
+    -DCMAKE_INSTALL_RPATH='$ORIGIN;$ORIGIN/../lib;/opt/rocm-7.2.3/lib' \
     -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=FALSE \
     -DGPU_TARGETS='gfx908;gfx90a;gfx942;gfx950;gfx1030;gfx1100;gfx1101;gfx1200;gfx1201'
 %cmake_build
@@ -154,8 +154,8 @@ cd "$top"
 rm -rf %{buildroot}%{install_prefix}/share/doc
 # Stripping breaks GPU code objects, and only executable files are stripped.
 find %{buildroot} -type f \( -name '*.hsaco' -o -name '*.co' \) -exec chmod a-x {} +
-# The run path leads out of the system's folders on purpose.
-export QA_RPATHS=0x0002
+# The run path names folders outside the system's (2), and $ORIGIN after them (8).
+export QA_RPATHS=$((2 | 8))
 
 %check
 %if %{with check}
