@@ -57,6 +57,8 @@ cases:
   - when: { format: deb }
     devel_package: librocm-smi-dev
     tools_package: rocm-smi
+    takes_over:
+      liboam-dev: devel
   - when: { format: nix }
     # Nix has no /usr/bin, and strips the libraries in any case.
     options:

@@ -34,6 +34,14 @@ cases:
   - when: { rocm: ..6.0 }
     options:
       FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
+  - when: { prefixed: true, rocm: 6.4.. }
+    # Read in 6.4.1; the later releases are inferred.
+    edits:
+      keep-run-path:
+        file: CMakeLists.txt
+        find: set(ROCM_APPEND_PRIVLIB_RPATH "$ORIGIN/..")
+        replace: set(ROCM_APPEND_PRIVLIB_RPATH "$ORIGIN/..;${CMAKE_INSTALL_RPATH}")
+        reason: The plugins' own run path replaces the planned one, so HIP would not be found.
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
   - when: { rocm: 7.2.. }
@@ -51,7 +59,7 @@ cases:
         languages: cxx
         needs: { python: null, python-cppheaderparser: null, clr: null, comgr: null, rocr-runtime: null }
         options: { Python3_EXECUTABLE: null, ROCM_PATH: null, FILE_REORG_BACKWARD_COMPATIBILITY: null }
-        edits: { keep-warnings: null, no-tests: null }
+        edits: { keep-warnings: null, no-tests: null, keep-run-path: null }
         libraries: { roctracer64: null }
         files: { lib/roctracer: null }
   - when: { distro: fedora, rocm: ..6.4 }

@@ -122,6 +122,8 @@ pub struct Component {
     pub min_version: Option<String>,
     /// Earlier components that this one took over, with the reason.
     pub replaces: Named<String>,
+    /// Packages of the distro's own recipe whose files are now in another, with that one's role.
+    pub takes_over: Named<FileUse>,
     /// The component whose source package builds this one as a later stage.
     pub part_of: Option<String>,
     /// Who supplies the component. It gets no recipe, and dependants use the package names.

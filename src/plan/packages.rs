@@ -198,6 +198,14 @@ impl Packages {
         if stack.prefix.is_some() {
             return Ok(());
         }
+        for (old, role) in member.facts.map(|facts| &facts.takes_over) {
+            let old = Syntax::NAME
+                .check(old)
+                .map_err(|error| error.at(role.origin))?;
+            if let Some(new) = names.of_role(*role.value) {
+                self.by_name[new].replaces.push(old.to_owned());
+            }
+        }
         for id in member.facts.map(|facts| &facts.replaces).into_keys() {
             let releases = stack.member(id)?.facts.get(|facts| &facts.releases);
             let had_it = |release: &&Version| {

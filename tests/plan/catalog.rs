@@ -140,3 +140,13 @@ fn sources_follow_the_move_into_a_monorepo() {
         "https://github.com/ROCm/rocm-libraries/releases/download/therock-10.1/rocrand.tar.gz"
     );
 }
+
+#[test]
+fn a_package_that_holds_anothers_files_replaces_it() {
+    let plan = Project::empty().plan("rocm-smi-lib --distro debian");
+    let devel = plan
+        .packages
+        .iter()
+        .find(|package| package.name == "librocm-smi-dev");
+    assert_eq!(devel.unwrap().replaces, ["liboam-dev"]);
+}
