@@ -34,8 +34,8 @@ cases:
   - when: { rocm: ..6.0 }
     options:
       FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
-  - when: { prefixed: true, rocm: 6.4.. }
-    # Read in 6.4.1; the later releases are inferred.
+  - when: { prefixed: true }
+    # Read in 5.7.1 and 6.4.1; the other releases are inferred.
     edits:
       keep-run-path:
         file: CMakeLists.txt
