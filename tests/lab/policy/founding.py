@@ -42,6 +42,9 @@ def _sanitizers() -> None:
     plain_target: list[Word] = [CLANG, "-Werror", "-fsanitize=address", *HIP, "-c", PROGRAM]
     expect(fails_with("xnack+", *plain_target), "ASan: a target without xnack+ stops clang")
 
+    unscoped: list[Word] = [CLANG, "-Werror", "-fsanitize=undefined", *HIP, "-c", PROGRAM]
+    expect(fails_with("-fsanitize=undefined", *unscoped), "UBSan: an unscoped flag stops clang")
+
     run("rocsmith", "generate", "mixed", "--distro", DEBIAN, cwd=folder)
     shutil.copy(folder / f"out/{DEBIAN}/mixed/CMakePresets.json", source)
     for variant, runtime, targets in (
