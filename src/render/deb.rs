@@ -4,7 +4,6 @@ use itertools::Itertools;
 use serde::Serialize;
 use tera::Context;
 
-use super::Mode;
 use super::engine::Engine;
 use super::view::{self, below, relative};
 use crate::catalog::{Arch, Error, FileUse, Language, Result, Toolchain};
@@ -73,17 +72,8 @@ struct DroppedFile {
     is_in_package: bool,
 }
 
-/// The whole folder, or the flag block alone.
-pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> Result<Vec<File>> {
-    if mode == Mode::FlagsOnly {
-        let (template, name) = ("deb/flags-only.tera", "debian/rocsmith-flags.mk");
-        return Ok(vec![engine.file(
-            template,
-            &context,
-            name,
-            FileRole::FlagBlock,
-        )?]);
-    }
+/// The whole folder.
+pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<File>> {
     check_component_tarballs(plan)?;
     let packages = plan
         .packages

@@ -17,6 +17,7 @@ mod view;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use tera::Context;
 
 use crate::catalog::{Catalog, Error, PackageFormat, Result};
 use crate::output::{File, FileRole, Recipe};
@@ -64,23 +65,42 @@ pub fn render(catalog: &Catalog, plans: &[Plan], mode: Mode) -> Result<Vec<Recip
 const PLANS_WORTH_THREADS: usize = 8;
 
 fn files(engine: &Engine, plan: &Plan, mode: Mode) -> Result<Vec<File>> {
-    let context = view::context(plan)?;
-    let (mut files, patch_folder) = match plan.format {
-        PackageFormat::Rpm => (rpm::files(engine, plan, context, mode)?, ""),
-        PackageFormat::Deb => (deb::files(engine, plan, context, mode)?, "debian/patches/"),
-        PackageFormat::Nix => (nix::files(engine, plan, context, mode)?, ""),
-    };
-    if mode == Mode::Recipe {
-        files.extend(plan.patches.iter().map(|patch| File {
-            path: [patch_folder, &patch.file_name].concat(),
-            bytes: patch.bytes.clone(),
-            role: FileRole::Plain,
-        }));
-        files.push(presets::file(engine, plan)?);
+    let mut context = view::context(plan)?;
+    if plan.format == PackageFormat::Nix {
+        nix::extend_context(plan, &mut context)?;
     }
+    let mut files = match mode {
+        Mode::Recipe => whole_recipe(engine, plan, context)?,
+        Mode::FlagsOnly => vec![flag_block(engine, plan.format, &context)?],
+    };
     // A template that has nothing to say leaves no file.
     files.retain(|file| !file.bytes.is_empty());
     Ok(files)
+}
+
+fn whole_recipe(engine: &Engine, plan: &Plan, context: Context) -> Result<Vec<File>> {
+    let (mut files, patch_folder) = match plan.format {
+        PackageFormat::Rpm => (rpm::files(engine, plan, context)?, ""),
+        PackageFormat::Deb => (deb::files(engine, plan, context)?, "debian/patches/"),
+        PackageFormat::Nix => (nix::files(engine, plan, context)?, ""),
+    };
+    files.extend(plan.patches.iter().map(|patch| File {
+        path: [patch_folder, &patch.file_name].concat(),
+        bytes: patch.bytes.clone(),
+        role: FileRole::Plain,
+    }));
+    files.push(presets::file(engine, plan)?);
+    Ok(files)
+}
+
+fn flag_block(engine: &Engine, format: PackageFormat, context: &Context) -> Result<File> {
+    let path = match format {
+        PackageFormat::Rpm => "rocsmith-flags.inc",
+        PackageFormat::Deb => "debian/rocsmith-flags.mk",
+        PackageFormat::Nix => "rocsmith-flags.nix",
+    };
+    let template = format!("{format}/flags-only.tera");
+    engine.file(&template, context, path, FileRole::FlagBlock)
 }
 
 fn recipe(plan: &Plan, component: Option<String>, files: Vec<File>) -> Recipe {

@@ -6,7 +6,6 @@ use itertools::Itertools;
 use serde::Serialize;
 use tera::Context;
 
-use super::Mode;
 use super::engine::Engine;
 use super::view::relative;
 use crate::catalog::{Error, Result, Toolchain, Use};
@@ -45,33 +44,32 @@ struct Source<'a> {
     hash: String,
 }
 
-/// `package.nix`, or the flag block alone.
-pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> Result<Vec<File>> {
-    if plan.build.flags.iter().any(|set| set.live.is_some()) {
-        return Err(
-            Error::new("a Nix recipe cannot read `live_flags`").help("list them in `flags`")
-        );
-    }
-    let runtime = plan
-        .settings
+/// The attribute that holds the HIP runtime.
+fn runtime(plan: &Plan) -> Result<&str> {
+    plan.settings
         .get("runtime")
         .map(String::as_str)
         .ok_or_else(|| {
             Error::new("the distro has no setting `runtime`")
                 .help("name the attribute that holds the HIP runtime and the GPU targets")
-        })?;
-    context.insert("runtime", runtime);
-    context.insert("targets", &plan.build.targets);
-    if mode == Mode::FlagsOnly {
-        let (template, name) = ("nix/flags-only.tera", "rocsmith-flags.nix");
-        return Ok(vec![engine.file(
-            template,
-            &context,
-            name,
-            FileRole::FlagBlock,
-        )?]);
-    }
+        })
+}
 
+/// Adds what both `package.nix` and the flag block read.
+pub fn extend_context(plan: &Plan, context: &mut Context) -> Result<()> {
+    if plan.build.flags.iter().any(|set| set.live.is_some()) {
+        return Err(
+            Error::new("a Nix recipe cannot read `live_flags`").help("list them in `flags`")
+        );
+    }
+    context.insert("runtime", runtime(plan)?);
+    context.insert("targets", &plan.build.targets);
+    Ok(())
+}
+
+/// `package.nix`.
+pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<File>> {
+    let runtime = runtime(plan)?;
     let inputs = inputs(plan);
     let sources: Vec<_> = plan.archives.iter().map(source).try_collect()?;
     // The scope's own stdenv has the HIP clang.

@@ -6,7 +6,6 @@ use itertools::Itertools;
 use serde::Serialize;
 use tera::Context;
 
-use super::Mode;
 use super::engine::Engine;
 use super::view::{below, relative};
 use crate::catalog::{FileUse, Result};
@@ -49,17 +48,8 @@ struct LicenseFile<'a> {
     path: String,
 }
 
-/// The spec, or the flag block alone.
-pub fn files(engine: &Engine, plan: &Plan, mut context: Context, mode: Mode) -> Result<Vec<File>> {
-    if mode == Mode::FlagsOnly {
-        let (template, name) = ("rpm/flags-only.tera", "rocsmith-flags.inc");
-        return Ok(vec![engine.file(
-            template,
-            &context,
-            name,
-            FileRole::FlagBlock,
-        )?]);
-    }
+/// The spec.
+pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<File>> {
     let packages = plan
         .packages
         .iter()
