@@ -5,49 +5,49 @@ rules:
     protects: stack-protector
     add: -fstack-protector-strong
     reason: Every distro gets a stack canary.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-stack-clash:
     when: {hardening: full}
     protects: stack-clash
     add: -fstack-clash-protection
     reason: Every distro gets stack-clash protection.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-fortify:
     when: {hardening: full}
     protects: fortify
     add: -D_FORTIFY_SOURCE=2
     reason: Every distro gets glibc's buffer checks.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-fortify-level:
     when: {hardening: full, glibc: 2.34.., language: c cxx hip}
     match: -D_FORTIFY_SOURCE=2 -Wp,-D_FORTIFY_SOURCE=2
     replace: -D_FORTIFY_SOURCE=3
     reason: From glibc 2.34, level 3 also checks sizes that are known only at run time.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-assertions:
     when: {hardening: full}
     protects: assertions
     add: -D_GLIBCXX_ASSERTIONS
     reason: Every distro gets libstdc++'s bounds checks.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-cet:
     when: {hardening: full, arch: x86_64}
     protects: cfi
     add: -fcf-protection
     reason: Every distro gets CET's branch targets and shadow stack.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-bti:
     when: {hardening: full, arch: aarch64}
     protects: cfi
     add: -mbranch-protection=standard
     reason: Every distro gets branch targets and signed return addresses.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-format:
     when: {hardening: full}
     protects: format
     add: -Wformat -Werror=format-security
     reason: Every distro refuses format strings that are not literals.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-pie:
     when: {hardening: full, compiler: clang}
     protects: pie
@@ -55,19 +55,19 @@ rules:
     reason: >-
       Whether clang makes position-independent programs is a choice of its builder, so we ask. CMake puts
       these flags on link lines too, and clang ignores -pie for a library.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-relro:
     when: {hardening: full}
     protects: relro
     add: -Wl,-z,relro
     reason: Every distro gets read-only relocations.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-bind-now:
     when: {hardening: full}
     protects: bind-now
     add: -Wl,-z,now
     reason: Every distro gets full RELRO.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   floor-nx-stack:
     protects: nx-stack
     add: -Wl,-z,noexecstack

@@ -27,12 +27,12 @@ rules:
     scope: device
     prevents: libstdcxx-assert-in-device
     reason: At -O0 a recent libstdc++ turns its assertions on by itself, for the GPU too.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   host-fortify:
     match: -D_FORTIFY_SOURCE* -U_FORTIFY_SOURCE -Wp,-D_FORTIFY_SOURCE* -Wp,-U_FORTIFY_SOURCE*
     scope: host
     reason: The checked functions are glibc's, which GPU code cannot call.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   host-code-generation:
     match: >-
       -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -fasynchronous-unwind-tables -mtls-dialect=*
@@ -41,24 +41,24 @@ rules:
     scope: host
     prevents: host-flag-reaches-device
     reason: These are chosen for the CPU. In a GPU pass they are an error, or they change the kernels.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   both-passes:
     match: -fexceptions -fPIC -ffile-prefix-map=* -fdebug-prefix-map=* -m64
     scope: both
     reason: Both passes must agree on these, and -Xarch_host refuses some of them.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   driver-flags:
     match: -fuse-ld=* -fgpu-* -fno-gpu-*
     scope: both
     reason: The driver reads these, and would not see them behind -Xarch_host.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   unknown-to-host:
     match: -f* -m*
     scope: host
     fallback: true
     prevents: host-flag-reaches-device
     reason: A distro chooses its flags for the CPU, so one that we have not seen stays away from the GPU.
-    evidence: tests/lab/policy
+    evidence: lab/policy
 
   quiet-unused-flags:
     when: {compiler: clang}
@@ -67,20 +67,20 @@ rules:
     reason: >-
       CMake puts compile flags on link lines and the reverse. clang calls them unused there, which
       -Werror makes fatal.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   clang-pie:
     when: {format: rpm, compiler: clang, language: c cxx hip asm}
     match: -specs=/usr/lib/rpm/redhat/redhat-hardened-cc1 --config=/usr/lib/rpm/redhat/redhat-hardened-clang.cfg
     replace: -fPIC -pie
     reason: The file asks for position-independent programs. These flags say so to any clang, on any machine.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   no-gcc-specs:
     when: {compiler: clang, language: c cxx hip asm link}
     match: -specs=* -Wno-complain-wrong-lang
     drop: true
     prevents: hardening-warning-is-error
     reason: Only gcc reads these. clang warns about them, which -Werror makes fatal.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   no-clang-config-for-gfortran:
     when: {format: rpm, toolchain: hip, language: link fortran}
     match: --config=*
@@ -99,7 +99,7 @@ rules:
     match: -mtls-dialect=gnu*
     drop: true
     reason: clang has the option for x86 only from version 19. It is an optimisation, not a protection.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   no-lto:
     when: {toolchain: hip, language: c cxx hip fortran asm link}
     match: -flto* -ffat-lto-objects

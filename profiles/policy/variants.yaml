@@ -7,7 +7,7 @@ rules:
     drop: true
     options: {CMAKE_BUILD_TYPE: Debug}
     reason: A debug build is not optimised.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   debug-has-no-fortify:
     when: {variant: debug}
     waives: fortify
@@ -19,7 +19,7 @@ rules:
     when: {variant: asan host-asan ubsan}
     add: -g -fno-omit-frame-pointer
     reason: Reports need frames and line numbers.
-    evidence: tests/lab/policy
+    evidence: lab/policy
   asan-has-no-fortify:
     when: {variant: asan host-asan}
     waives: fortify

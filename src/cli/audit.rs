@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::report::{self, Format, Outcome};
 use super::selection::VariantArgs;
-use crate::audit::{self, Audit, Options, Problem};
+use crate::inspect::audit::{self, Audit, Options, Problem};
 use crate::plan::Plan;
 
 #[derive(clap::Args)]

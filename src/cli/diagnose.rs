@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::report::{self, Format, Outcome};
-use crate::diagnose::{Signatures, diagnose};
+use crate::inspect::diagnose::{Signatures, diagnose};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -10,10 +10,10 @@ use strum::VariantArray;
 
 use super::report::{Outcome, print, print_json};
 use super::selection::SelectionArgs;
-use crate::diff::{self, Class, Length};
-use crate::drift;
-use crate::git::Mirror;
-use crate::render::{Mode, render};
+use crate::format::{Mode, render};
+use crate::report::diff::{self, Class, Length};
+use crate::upstream::drift;
+use crate::upstream::git::Mirror;
 use sides::Sides;
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::VariantArgs;
-use crate::explain::Explanation;
+use crate::report::explain::Explanation;
 
 #[derive(clap::Args)]
 pub struct Args {

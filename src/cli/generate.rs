@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::{SelectionArgs, Workspace};
+use crate::format::{Mode, Renderer};
 use crate::output::{Bump, Difference, Layout, Request, Run, Taken};
 use crate::parallel::in_parallel;
 use crate::plan::{Absent, Plan};
-use crate::render::{Mode, Renderer};
 
 #[derive(clap::Args)]
 pub struct Args {

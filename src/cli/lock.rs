@@ -7,8 +7,8 @@ use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use super::report::Outcome;
 use super::selection::{SelectionArgs, project_root};
 use crate::catalog::{Catalog, Folder, LOCK_FILE};
-use crate::git::{Mirror, Upstream};
-use crate::lock::{self, Event, Request, Source};
+use crate::upstream::git::{Mirror, Upstream};
+use crate::upstream::lock::{self, Event, Request, Source};
 
 #[derive(clap::Args)]
 pub struct Args {

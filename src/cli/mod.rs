@@ -74,7 +74,7 @@ pub fn main() -> ExitCode {
             })
     ) {
         // SAFETY: no other thread has started yet.
-        unsafe { crate::git::trust_no_server() };
+        unsafe { crate::upstream::git::trust_no_server() };
     }
     // With this thread in the pool, work that is too small to share never waits for another.
     let pool = rayon::ThreadPoolBuilder::new().use_current_thread();

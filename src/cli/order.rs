@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::report::{Outcome, print, print_json};
 use super::selection::SelectionArgs;
 use crate::catalog::SchemaVersion;
-use crate::order::{self, Order};
 use crate::plan::Selection;
+use crate::report::order::{self, Order};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Format {

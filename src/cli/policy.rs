@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::SelectionArgs;
-use crate::policy::{self, Checked, Report};
+use crate::report::policy::{self, Checked, Report};
 
 #[derive(clap::Args)]
 pub struct Args {

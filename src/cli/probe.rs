@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::report::{self, Format, Outcome};
 use super::selection::VariantArgs;
-use crate::probe::{self, LiveFlags};
+use crate::inspect::probe::{self, LiveFlags};
 
 #[derive(clap::Args)]
 pub struct Args {

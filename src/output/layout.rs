@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::{Error, Request};
-use crate::render::{File, FileRole, Recipe};
+use crate::format::{File, FileRole, Recipe};
 
 /// How recipes are arranged in the output folder.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]

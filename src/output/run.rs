@@ -12,7 +12,7 @@ use super::layout::{self, Placed};
 use super::manifest::{self, Manifest};
 use super::survey::{RecipeFolder, Survey, Surveyor};
 use super::{Difference, Error, Request, Summary, commit};
-use crate::render::Recipe;
+use crate::format::Recipe;
 
 /// A run that has changed no recipe yet. Dropping it leaves the folder as it was.
 pub struct Run<'a> {

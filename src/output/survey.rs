@@ -10,7 +10,7 @@ use super::layout::Placed;
 use super::manifest::{Files, Manifest, Mark, Marks, Part};
 use super::update::{self, Earlier, Update};
 use super::{Difference, Error, Layout, Request, Summary, commit, diff};
-use crate::render::{FileRole, Recipe};
+use crate::format::{FileRole, Recipe};
 
 /// Everything that a run has to do.
 pub(super) struct Survey {

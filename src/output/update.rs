@@ -6,7 +6,7 @@ use super::disk::Found;
 use super::history::{self, Entry, Spec};
 use super::manifest::{Mark, Marks, Part};
 use super::{Difference, HistoryError, diff};
-use crate::render::{File, FileRole, Recipe};
+use crate::format::{File, FileRole, Recipe};
 
 /// A generated file, and what is in its place.
 pub(super) struct Update<'a> {

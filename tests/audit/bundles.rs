@@ -4,7 +4,7 @@ use std::io::Write;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use rocsmith::audit::bundle::{self, Depth};
+use rocsmith::inspect::audit::bundle::{self, Depth};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 

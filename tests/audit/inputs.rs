@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use proptest::prelude::*;
-use rocsmith::audit::{Options, audit_paths};
+use rocsmith::inspect::audit::{Options, audit_paths};
 
 use crate::bundles::seeded;
 use crate::support::Folder;

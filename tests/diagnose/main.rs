@@ -8,7 +8,7 @@ mod signatures;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
-use rocsmith::diagnose::{Diagnosis, Signatures};
+use rocsmith::inspect::diagnose::{Diagnosis, Signatures};
 
 static SIGNATURES: LazyLock<Signatures> = LazyLock::new(|| Signatures::built_in().unwrap());
 
@@ -16,7 +16,7 @@ const CF_PROTECTION: &str =
     "error: option 'cf-protection=return' cannot be specified on this target\n";
 
 fn diagnose(log: impl AsRef<[u8]>) -> Diagnosis {
-    rocsmith::diagnose::diagnose(&SIGNATURES, log.as_ref()).unwrap()
+    rocsmith::inspect::diagnose::diagnose(&SIGNATURES, log.as_ref()).unwrap()
 }
 
 fn signatures_found(log: impl AsRef<[u8]>) -> Vec<String> {

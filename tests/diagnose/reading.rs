@@ -172,7 +172,7 @@ proptest! {
         step in 1..300_usize,
     ) {
         let log = [b"start", &noise[..], b"\n", example.as_bytes()].concat();
-        let trickled = rocsmith::diagnose::diagnose(&SIGNATURES, Trickle(&log, step)).unwrap();
+        let trickled = rocsmith::inspect::diagnose::diagnose(&SIGNATURES, Trickle(&log, step)).unwrap();
         let above = noise.iter().filter(|&&byte| byte == b'\n').count() as u64 + 1;
         prop_assert_eq!(trickled.findings[0].line, above + diagnose(&example).findings[0].line);
         prop_assert_eq!(trickled, diagnose(&log));

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use rocsmith::catalog::{Catalog, Folder};
-use rocsmith::diff::{compare, project_changes};
+use rocsmith::format::{File, Mode, render};
 use rocsmith::plan::{Choices, Plan, Selection, resolve};
-use rocsmith::render::{File, Mode, render};
+use rocsmith::report::diff::{compare, project_changes};
 
 use crate::support::Scratch;
 

@@ -4,7 +4,7 @@ use base64::Engine;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use rocsmith::git::{Mirror, tree_hash};
+use rocsmith::upstream::git::{Mirror, tree_hash};
 use sha2::{Digest, Sha256};
 
 use crate::support::Scratch;

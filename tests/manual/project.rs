@@ -69,7 +69,7 @@ fn first_file<'a>(section: &'a str, folder: &str) -> (&'a str, &'a str) {
 fn the_lab_builds_the_component_that_the_page_shows() {
     let page = read(PAGE);
     let (path, text) = first_file(section(&page, "Walk-through"), "profiles/components/");
-    assert_eq!(text, read(&format!("tests/lab/project/{path}")));
+    assert_eq!(text, read(&format!("lab/project/{path}")));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `debian/changelog` belongs to the packager.
 
-use rocsmith::render::Recipe;
+use rocsmith::format::Recipe;
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! `--layout dist-git`: recipes go into the packager's own clones.
 
+use rocsmith::format::Recipe;
 use rocsmith::output::Layout;
-use rocsmith::render::Recipe;
 
 use crate::support::*;
 

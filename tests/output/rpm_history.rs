@@ -1,8 +1,8 @@
 //! `Release:`, `Epoch:` and `%changelog` belong to the packager.
 
 use bstr::ByteSlice;
+use rocsmith::format::Recipe;
 use rocsmith::output::Error;
-use rocsmith::render::Recipe;
 
 use crate::support::*;
 

@@ -3,8 +3,8 @@
 use std::fs::Permissions;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
+use rocsmith::format::FileRole;
 use rocsmith::output::{self, Bump, Error, Layout, Request};
-use rocsmith::render::FileRole;
 
 use crate::support::*;
 

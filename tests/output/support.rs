@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rocsmith::format::{File, FileRole, Recipe};
 use rocsmith::output::{Bump, Difference, Error, Layout, Request, Run, Summary};
-use rocsmith::render::{File, FileRole, Recipe};
 
 pub const MANIFEST: &str = ".rocsmith-manifest";
 pub const SPEC: &str = "fedora/demo/demo.spec";

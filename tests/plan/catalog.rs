@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use rocsmith::catalog::{Arch, Base, PackageFormat};
+use rocsmith::format::{Mode, render};
 use rocsmith::plan::{Choices, Protected};
-use rocsmith::render::{Mode, render};
 
 use crate::support::*;
 

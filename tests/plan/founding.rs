@@ -1,4 +1,4 @@
-//! Known build failures stay prevented. tests/lab/policy shows the same on real compilers.
+//! Known build failures stay prevented. lab/policy shows the same on real compilers.
 
 use rocsmith::catalog::Language::{C, Cxx, Link};
 

@@ -1,10 +1,10 @@
-//! Text comes back unchanged through real sh, make and sed. tests/lab/text does the same for rpm,
+//! Text comes back unchanged through real sh, make and sed. lab/text does the same for rpm,
 //! Nix, dpkg and CMake.
 
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use rocsmith::render::escape::{self, Part, Script};
+use rocsmith::format::escape::{self, Part, Script};
 
 use crate::support::{make, seeded, sh};
 

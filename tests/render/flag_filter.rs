@@ -6,8 +6,8 @@ use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rocsmith::catalog::{Arch, PackageFormat, Scope, flag_matches};
+use rocsmith::format::{Mode, render};
 use rocsmith::plan::{self, Choices, FlagSet, Plan, Selection};
-use rocsmith::render::{Mode, render};
 
 use crate::support::{make, plan, rendered, seeded, sh, text, with_project};
 

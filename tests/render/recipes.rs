@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use rocsmith::catalog::{FileUse, Hook, PackageFormat, Toolchain};
+use rocsmith::format::Mode;
 use rocsmith::plan::Plan;
-use rocsmith::render::Mode;
 
 use crate::support::{plan, rendered, text};
 

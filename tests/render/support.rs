@@ -4,8 +4,8 @@ use std::process::Command;
 
 use proptest::test_runner::{Config, RngSeed};
 use rocsmith::catalog::{Catalog, Folder, PackageFormat, Result};
+use rocsmith::format::{Mode, Recipe, render};
 use rocsmith::plan::Plan;
-use rocsmith::render::{Mode, Recipe, render};
 
 /// The made-up plan, in one format.
 pub fn plan(format: PackageFormat) -> Plan {

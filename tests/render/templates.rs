@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use rocsmith::catalog::{Embedded, PackageFormat, Tree};
-use rocsmith::render::{Mode, Recipe, render};
+use rocsmith::format::{Mode, Recipe, render};
 
 use crate::support::{plan, rendered, text, with_project};
 

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use crate::catalog::{self, Catalog, Folder, LOCK_FILE, PROJECT_FILE, Tree, Version, split_names};
 use crate::cli::selection::{borrowed_facts, project_root};
-use crate::git::Revisions;
 use crate::plan::{self, Choices, Plan, SavedPlans, Selection};
+use crate::upstream::git::Revisions;
 
 const MAX_PLANS_BYTES: u64 = 256 << 20;
 

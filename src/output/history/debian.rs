@@ -6,8 +6,8 @@ use jiff::fmt::rfc2822::DateTimeParser;
 use jiff::{SignedDuration, ZonedDateTime};
 
 use super::{Entry, is_number, successor};
+use crate::format::Recipe;
 use crate::output::HistoryError;
-use crate::render::Recipe;
 
 /// The first line of the newest entry: `NAME (VERSION) SUITE; urgency=medium`.
 struct Heading<'a> {

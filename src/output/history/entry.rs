@@ -6,8 +6,8 @@ use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
 
+use crate::format::Recipe;
 use crate::output::{Error, HistoryError};
-use crate::render::Recipe;
 
 /// A changelog entry that the packager asks for.
 #[derive(Debug, Clone)]

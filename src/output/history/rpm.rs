@@ -9,8 +9,8 @@ use rpm_version::Evr;
 
 use super::spec::{Spec, Tag, terminated};
 use super::{Entry, is_number, successor};
+use crate::format::Recipe;
 use crate::output::HistoryError;
-use crate::render::Recipe;
 
 /// The rendered spec with the history of `old`, and with the entry that the change calls for.
 pub fn carry(

@@ -1,0 +1,86 @@
+"""The lab's command line."""
+
+import argparse
+from pathlib import Path
+
+from . import build, check, script, sources, steps, table
+from .chroot import SUITES
+from .host import LAB, Failure, say
+from .job import DEFAULT_TARGETS
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="lab/run", epilog="See docs/lab.md.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    one = commands.add_parser("build", help="build upstream's source from one generated recipe")
+    one.add_argument("way", choices=build.BUILDERS)
+    one.add_argument("component")
+    one.add_argument("release")
+    one.add_argument("suite", choices=SUITES)
+    one.add_argument("--project", type=Path, help="a folder with a rocsmith.yaml")
+    one.add_argument("--targets", default=DEFAULT_TARGETS, help="or `distro`; default: %(default)s")
+    one.add_argument(
+        "--after",
+        default="",
+        metavar="COMPONENT[:RELEASE],...",
+        help="install these packages from the lab's earlier builds first",
+    )
+
+    chain = commands.add_parser("chain", help="build several, each against the ones before it")
+    chain.add_argument("way", choices=build.BUILDERS)
+    chain.add_argument("release")
+    chain.add_argument("suite", choices=SUITES)
+    chain.add_argument("components", nargs="+")
+
+    lint = commands.add_parser("check", help="put every recipe through its format's own tools")
+    lint.add_argument("releases", nargs="*", default=["7.2.3"], metavar="RELEASE")
+    lint.add_argument("--distro", default=",".join(check.DISTROS), help="default: %(default)s")
+    lint.add_argument("--suite", choices=SUITES, default="trixie", help="whose tools to use")
+
+    inside = commands.add_parser("script", help="run a script of lab inside a chroot")
+    inside.add_argument("suite", choices=SUITES)
+    inside.add_argument("path", type=Path)
+    inside.add_argument("arguments", nargs=argparse.REMAINDER)
+
+    source = commands.add_parser("source", help="download a tarball and print its path")
+    source.add_argument("component")
+    source.add_argument("release")
+
+    commands.add_parser("quick", help="run the steps of quick.txt, as CI does")
+    commands.add_parser("full", help="run the steps of full.txt")
+    commands.add_parser("table", help="write docs/evidence.md from the results")
+    return parser
+
+
+def _run(given: argparse.Namespace) -> None:
+    match given.command:
+        case "build":
+            project = given.project and given.project.resolve()
+            if project and not (project / "rocsmith.yaml").is_file():
+                raise Failure(f"{given.project} holds no rocsmith.yaml")
+            after = tuple(filter(None, given.after.split(",")))
+            what = (given.way, given.component, given.release, given.suite)
+            build.build(build.Request(*what, project, given.targets, after))
+        case "chain":
+            build.chain(given.way, given.release, given.suite, given.components)
+        case "check":
+            check.run(given.releases, given.suite, given.distro.split(","))
+        case "quick" | "full":
+            steps.run(LAB / f"{given.command}.txt")
+        case "table":
+            table.write()
+        case "script":
+            script.run(given.suite, given.path, given.arguments)
+        case "source":
+            print(sources.download(sources.find(given.component, given.release)))
+
+
+def main() -> int:
+    """Runs one command, and returns the exit status."""
+    try:
+        _run(_parser().parse_args())
+    except Failure as failure:
+        say(f"FAILED: {failure}")
+        return 1
+    return 0

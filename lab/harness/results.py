@@ -1,0 +1,81 @@
+"""What the lab has found, kept in its cache."""
+
+import json
+import shutil
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from .host import Failure, cache_folder, locked
+from .recipes import Json
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Build:
+    """The outcome of one build."""
+
+    way: str
+    distro: str
+    components: list[str]
+    release: str
+    suite: str
+    notes: list[str]
+    # A build from a project that is not in the repository proves nothing to others.
+    is_evidence: bool
+    failure: str | None
+
+
+def _folder(kind: str) -> Path:
+    return cache_folder(f"results-{VERSION}/{kind}")
+
+
+def keep_build(name: str, build: Build, plan: Json, folder: Path) -> Path:
+    """Moves a build's folder into the cache, in place of the last one of that name."""
+    (folder / "result.json").write_text(json.dumps(asdict(build), indent=2))
+    (folder / "plan.json").write_text(json.dumps(plan, indent=2))
+    kept = _folder("builds") / name
+    with locked("results"):
+        shutil.rmtree(kept, ignore_errors=True)
+        folder.rename(kept)
+    return kept
+
+
+def _builds() -> list[tuple[Path, Build]]:
+    files = sorted(_folder("builds").glob("*/result.json"), key=lambda it: it.stat().st_mtime)
+    return [(it.parent, Build(**json.loads(it.read_text()))) for it in files]
+
+
+def builds() -> list[Build]:
+    """Every kept build, oldest first."""
+    with locked("results"):
+        return [build for _, build in _builds()]
+
+
+def products(
+    way: str, component: str, release: str, suite: str, destination: Path
+) -> tuple[Json, list[Path]]:
+    """The plan of the last good build of a component, and copies of its packages."""
+    with locked("results"):
+        for folder, build in reversed(_builds()):
+            same = (build.way, build.suite) == (way, suite) and component in build.components
+            plan = json.loads((folder / "plan.json").read_text()) if same else {}
+            if same and not build.failure and release in (build.release, plan["stack_release"]):
+                packages = sorted((folder / "products").iterdir())
+                return plan, [Path(shutil.copy(it, destination)) for it in packages]
+    raise Failure(f"first run: lab/run build {way} {component} {release} {suite}")
+
+
+def keep_check(distro: str, release: str, passed: list[str]) -> None:
+    """Records the components whose recipes passed their format's tools."""
+    with locked("results"):
+        (_folder("checks") / f"{distro}_{release}.json").write_text(json.dumps(passed))
+
+
+def checks() -> dict[tuple[str, str], list[str]]:
+    """The components that passed, by distro and release."""
+    with locked("results"):
+        return {
+            (it.stem.rpartition("_")[0], it.stem.rpartition("_")[2]): json.loads(it.read_text())
+            for it in _folder("checks").iterdir()
+        }

@@ -1,0 +1,5 @@
+//! Reports that read real binaries, compilers and logs.
+
+pub mod audit;
+pub mod diagnose;
+pub mod probe;

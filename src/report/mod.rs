@@ -1,0 +1,6 @@
+//! Reports that read plans.
+
+pub mod diff;
+pub mod explain;
+pub mod order;
+pub mod policy;

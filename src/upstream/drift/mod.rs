@@ -1,0 +1,176 @@
+//! What changed in upstream's CMake files between two tags, and where a recipe has fallen behind.
+//!
+//! The files are parsed, not run: every branch counts, and a variable is expanded only where it
+//! has one value.
+
+mod cmake;
+mod facts;
+mod project;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::plan::{Plan, Stage};
+use crate::report::diff::{Change, Class, Report, successors};
+use crate::upstream::git::{self, Mirror};
+use facts::Facts;
+use project::Project;
+
+/// A clone that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{repository}: {cause}")]
+pub struct Error {
+    repository: String,
+    cause: git::Error,
+}
+
+/// Adds upstream's changes to a report. Returns the repositories of which the mirror has no clone.
+///
+/// It is an error if it has none of them.
+pub fn add_to(
+    report: &mut Report,
+    mirror: &Mirror,
+    old: &[Plan],
+    new: &[Plan],
+) -> Result<BTreeSet<String>, Error> {
+    // The recipes of several distros build the same source.
+    let mut users = BTreeMap::<_, Vec<(&Plan, &Stage)>>::new();
+    for (old, new) in successors(old, new) {
+        let Some(old) = old else { continue };
+        for stage in &new.build.stages {
+            let earlier = (old.build.stages.iter()).find(|earlier| {
+                earlier.component == stage.component
+                    || (earlier.component == old.component && stage.component == new.component)
+            });
+            let projects = earlier
+                .and_then(|earlier| Project::of(old, earlier))
+                .zip(Project::of(new, stage));
+            if let Some(projects) = projects.filter(|(old, new)| old != new) {
+                users.entry(projects).or_default().push((new, stage));
+            }
+        }
+    }
+
+    let found: Vec<_> = (users.par_iter())
+        .map(|((old, new), users)| drift(mirror, old, new, users))
+        .collect();
+    let (count, mut missing) = (found.len(), Vec::new());
+    for outcome in found {
+        match outcome {
+            Ok(changes) => changes
+                .into_iter()
+                .for_each(|(plan, changes)| report.add(plan, changes)),
+            Err(error) if matches!(error.cause, git::Error::NoClone { .. }) => missing.push(error),
+            Err(error) => return Err(error),
+        }
+    }
+    if count > 0 && missing.len() == count {
+        return Err(missing.swap_remove(0));
+    }
+    Ok(missing.into_iter().map(|error| error.repository).collect())
+}
+
+fn drift<'a>(
+    mirror: &Mirror,
+    old: &Project,
+    new: &Project,
+    users: &[(&'a Plan, &Stage)],
+) -> Result<Vec<(&'a Plan, Vec<Change>)>, Error> {
+    let (before, after) = (old.cmake_files(mirror)?, new.cmake_files(mirror)?);
+    let (before, after) = cmake::parse_both(&before, &after);
+    let unread = (before.iter().chain(&after))
+        .filter(|(_, script)| script.unparsed.is_some())
+        // A file that is the same at both tags hides no change.
+        .filter(|(_, script)| Arc::strong_count(script) == 1)
+        .map(|(path, _)| {
+            Change::note(
+                Class::Upstream,
+                format!("{path} changed, and could be read only in part"),
+            )
+        })
+        .collect::<Vec<_>>();
+    let (before, after) = (Facts::read(&before), Facts::read(&after));
+    let upstream = [
+        unread,
+        Change::in_tables(Class::Upstream, &before.table, &after.table),
+    ]
+    .concat();
+
+    let passed = users.iter().flat_map(|(_, stage)| &stage.options);
+    let mut gone: BTreeSet<&str> = (passed.map(|option| option.name.as_str()))
+        .filter(|name| {
+            before.names.contains(*name) && !after.names.contains(*name) && !is_cmakes_own(name)
+        })
+        .collect();
+    if !gone.is_empty() {
+        let nearby = new.nearby_cmake_files(mirror)?;
+        gone.retain(|name| !cmake::is_named_in(name, &nearby));
+    }
+
+    let of_recipe = |(plan, stage): &(&'a Plan, &Stage)| {
+        let mut changes = upstream.clone();
+        if stage.component != plan.component {
+            (changes.iter_mut()).for_each(|change| {
+                change
+                    .subject
+                    .insert_str(0, &format!("{}'s ", stage.component))
+            });
+        }
+        changes.extend(stale_options(plan, stage, &gone, &after));
+        changes.extend(stale_sonames(plan, &after));
+        (*plan, changes)
+    };
+    Ok(users.iter().map(of_recipe).collect())
+}
+
+/// Whether CMake reads the option itself, whatever the project says.
+fn is_cmakes_own(option: &str) -> bool {
+    option.starts_with("CMAKE_") || option.starts_with("CPACK_") || option == "BUILD_SHARED_LIBS"
+}
+
+fn stale_options(
+    plan: &Plan,
+    stage: &Stage,
+    gone: &BTreeSet<&str>,
+    upstream: &Facts,
+) -> Vec<Change> {
+    // A recipe may pass the GPU targets under several names, of which one is enough.
+    let spellings = (plan
+        .build
+        .targets
+        .as_ref()
+        .map(|targets| &targets.variables))
+    .filter(|names| {
+        names
+            .iter()
+            .any(|name| upstream.names.contains(name.as_str()))
+    });
+    (stage.options.iter().map(|option| &option.name))
+        .filter(|name| {
+            gone.contains(name.as_str()) && !spellings.is_some_and(|names| names.contains(name))
+        })
+        .map(|name| {
+            Change::note(
+                Class::Stale,
+                format!("passes {name}, which upstream no longer has"),
+            )
+        })
+        .collect()
+}
+
+fn stale_sonames(plan: &Plan, upstream: &Facts) -> Vec<Change> {
+    let libraries = plan.packages.iter().flat_map(|package| &package.libraries);
+    libraries
+        .filter_map(|library| {
+            let theirs = upstream
+                .soname(&library.name)
+                .filter(|theirs| *theirs != library.soname)?;
+            let (name, ours) = (&library.name, &library.soname);
+            let subject =
+                format!("packages lib{name}.so.{ours}, but upstream builds lib{name}.so.{theirs}");
+            Some(Change::note(Class::Stale, subject))
+        })
+        .collect()
+}

@@ -1,0 +1,189 @@
+//! Pins the tags of a selection to commits and Nix tree hashes, in the lock file.
+//!
+//! `release` finds the tag of a release that has no profile, `wanted` lists what the plans fetch, and
+//! this module hashes it, one repository at a time. The `file` is replaced after each tree, so an
+//! interrupted run loses at most the tree in hand.
+
+mod error;
+mod file;
+mod release;
+mod source;
+mod wanted;
+
+use std::path::Path;
+
+pub use error::Error;
+pub use source::Source;
+
+use crate::catalog::{Catalog, Version};
+use crate::plan::{Choices, Selection};
+use crate::upstream::git::{self, Received};
+use file::LockFile;
+use wanted::{Tree, Wanted};
+
+/// What to pin, and where.
+pub struct Request<'a> {
+    /// The folder of the lock file.
+    pub root: &'a Path,
+    /// The recipes whose sources are pinned.
+    pub choices: &'a Choices,
+    /// The tag of a release that has no profile. Default: the forms of the known releases are tried.
+    pub tag: Option<&'a str>,
+    /// Follow a tag that has moved.
+    pub refresh: bool,
+}
+
+/// What a run is doing.
+#[derive(Debug)]
+pub enum Event<'a> {
+    /// Work on a repository starts.
+    Started {
+        /// How many came before it.
+        done: usize,
+        /// How many there are.
+        total: usize,
+        /// `owner/name`.
+        repository: &'a str,
+        /// The tag.
+        tag: &'a str,
+    },
+    /// A fetch has advanced.
+    Received(Received),
+    /// A tree is being hashed.
+    Hashing(&'a str),
+    /// Something that the user should know.
+    Note(String),
+}
+
+/// What a run did.
+#[derive(Debug, Default)]
+pub struct Summary {
+    /// The trees that were hashed.
+    pub pinned: usize,
+    /// The trees that were in the lock file already.
+    pub kept: usize,
+    /// The repositories that could not be pinned.
+    pub failures: Vec<Error>,
+}
+
+/// Brings the lock file up to date. A repository that fails does not keep the others from being pinned.
+pub fn lock(
+    mut catalog: Catalog,
+    request: &Request,
+    source: &mut Source,
+    observe: &mut dyn FnMut(Event),
+) -> Result<Summary, Error> {
+    let mut file = LockFile::new(request.root, &catalog);
+    for version in release::without_profile(&catalog, request)? {
+        let facts_of = release::name(&mut catalog, &version, request, source)?;
+        file.start(&version, &catalog);
+        observe(Event::Note(format!(
+            "rocsmith has no profile of ROCm {version}, so its recipes use the facts of {facts_of}"
+        )));
+    }
+    let selection = Selection::new(&catalog, request.choices)?;
+    let wanted = wanted::list(&mut catalog, &selection)?;
+
+    let mut run = Run {
+        file,
+        source,
+        observe,
+        request,
+        summary: Summary::default(),
+    };
+    for (done, tag) in wanted.iter().enumerate() {
+        (run.observe)(Event::Started {
+            done,
+            total: wanted.len(),
+            repository: &tag.repository,
+            tag: &tag.tag,
+        });
+        if let Err(error) = run.pin(tag) {
+            let is_fatal = error.would_repeat();
+            run.summary.failures.push(error);
+            if is_fatal {
+                break;
+            }
+        }
+    }
+    run.source.clean_up(request.root)?;
+    Ok(run.summary)
+}
+
+struct Run<'a> {
+    file: LockFile,
+    source: &'a mut Source,
+    observe: &'a mut dyn FnMut(Event),
+    request: &'a Request<'a>,
+    summary: Summary,
+}
+
+impl Run<'_> {
+    fn pin(&mut self, wanted: &Wanted) -> Result<(), Error> {
+        let (release, key): (&Version, _) = (&wanted.release, &wanted.key);
+        let in_repository = |cause| Error::Repository {
+            repository: wanted.repository.clone(),
+            cause,
+        };
+        let commit = self
+            .source
+            .commit_of(&wanted.repository, &wanted.tag)
+            .map_err(in_repository)?;
+        let moved_from = (wanted.commit.as_ref()).filter(|pinned| **pinned != commit.to_string());
+        let mut trees = wanted.trees.clone();
+        match moved_from {
+            Some(pinned) if !self.request.refresh => {
+                return Err(Error::Moved {
+                    repository: wanted.repository.clone(),
+                    tag: wanted.tag.clone(),
+                    pinned: pinned.clone(),
+                    now: commit,
+                });
+            }
+            // The other components of a monorepo move with it.
+            Some(_) => {
+                for tree_key in self.file.tree_keys(release, key) {
+                    trees
+                        .entry(tree_key)
+                        .or_insert_with_key(|key| Tree::of_key(key));
+                }
+            }
+            None => trees.retain(|tree_key, _| !self.file.has(release, key, tree_key)),
+        }
+        self.summary.kept += wanted.trees.len().saturating_sub(trees.len());
+        if trees.is_empty() {
+            return Ok(());
+        }
+
+        let progress = |received| (self.observe)(Event::Received(received));
+        let clone = self
+            .source
+            .open(&wanted.repository, &wanted.tag, self.request.root, progress);
+        let clone = clone.map_err(in_repository)?;
+        let date = clone.date_of(commit).map_err(in_repository)?;
+        for (tree_key, tree) in &trees {
+            (self.observe)(Event::Hashing(tree_key));
+            let hash = (clone.require_folder(commit, &tree.subdir))
+                .and_then(|()| git::tree_hash(&clone, commit, &tree.sparse));
+            let hash = match (hash, &tree.known_hash) {
+                (Err(git::Error::Unpredictable { .. }), Some(known)) if moved_from.is_none() => {
+                    known.clone()
+                }
+                (Err(cause), _) => {
+                    self.summary.failures.push(in_repository(cause));
+                    continue;
+                }
+                (Ok(hash), Some(known)) if hash != *known && moved_from.is_none() => {
+                    let note =
+                        format!("{tree_key} hashes to {hash}, where the profiles have {known}");
+                    (self.observe)(Event::Note(note));
+                    hash
+                }
+                (Ok(hash), _) => hash,
+            };
+            self.file.pin(wanted, commit, &date, tree_key, hash)?;
+            self.summary.pinned += 1;
+        }
+        Ok(())
+    }
+}

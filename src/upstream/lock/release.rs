@@ -1,0 +1,126 @@
+//! Finds the tag of a release that has no profile.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::{Error, Request, Source};
+use crate::catalog::{Catalog, Release, Syntax, Version};
+use crate::plan::{self, Selection};
+use crate::upstream::git;
+
+/// The releases in use that have no profile: the stack's, and those that components are pinned to.
+pub fn without_profile(catalog: &Catalog, request: &Request) -> Result<BTreeSet<Version>, Error> {
+    let project = catalog.project().value;
+    let stack = (request.choices.rocm.as_ref().or(project.rocm.as_ref()))
+        .or(catalog.tables().get(|tables| &tables.default_rocm));
+    if let Some(given) = request.tag
+        && let Some(Ok(known)) = stack.map(|version| catalog.release(version))
+        && let Some(tag) = known
+            .own
+            .get(|release| &release.tag)
+            .filter(|tag| *tag != given)
+    {
+        return Err(Error::TagIsKnown(tag.clone()));
+    }
+    let pins = project
+        .components
+        .iter()
+        .filter_map(|(_, facts)| facts.rocm.as_ref());
+    let is_new = |version: &&Version| !catalog.release_versions().contains(version);
+    Ok(stack
+        .into_iter()
+        .chain(pins)
+        .filter(is_new)
+        .cloned()
+        .collect())
+}
+
+/// Gives a release its tag in the catalog, unless it has one. Returns the release whose facts apply.
+pub fn name(
+    catalog: &mut Catalog,
+    version: &Version,
+    request: &Request,
+    source: &mut Source,
+) -> Result<Version, Error> {
+    let entry = catalog.locked().get(version).cloned().unwrap_or_default();
+    let mut repositories = Vec::new();
+    let tags = match (&entry.tag, request.tag) {
+        (Some(_), _) => return Ok(catalog.release(version)?.facts_of.clone()),
+        (_, Some(tag)) => vec![Syntax::PATH.check(tag)?.to_owned()],
+        _ => likely_tags(catalog, version)?,
+    };
+    for tag in &tags {
+        let tag_only = Release {
+            tag: Some(tag.clone()),
+            ..entry.clone()
+        };
+        catalog.set_locked(version.clone(), tag_only);
+        let facts_of = catalog.release(version)?.facts_of.clone();
+        repositories = repositories_at(catalog, request, tag)?;
+        if repositories.is_empty() || any_has(source, &repositories, tag)? {
+            return Ok(facts_of);
+        }
+    }
+    Err(Error::NoReleaseTag {
+        version: version.clone(),
+        tags: tags.iter().map(|tag| format!("`{tag}`")).join(", "),
+        repositories: repositories.join(", "),
+    })
+}
+
+/// The forms of the known releases' tags, with `version` in them. The nearest earlier release is first.
+fn likely_tags(catalog: &Catalog, version: &Version) -> Result<Vec<String>, Error> {
+    let (earlier, later): (Vec<_>, Vec<_>) = catalog
+        .release_versions()
+        .partition(|known| *known < version);
+    let mut tags = Vec::new();
+    for known in earlier.into_iter().rev().chain(later) {
+        let tag = catalog.release(known)?.profile.get(|release| &release.tag);
+        let start = tag.and_then(|tag| {
+            tag.strip_suffix(&known.to_string())
+                .or(tag.strip_suffix(&known.series()))
+        });
+        if let Some(start) = start {
+            let full = format!("{start}{version}");
+            let short = full.strip_suffix(".0").map(str::to_owned);
+            tags.extend([full].into_iter().chain(short));
+        }
+    }
+    Ok(tags.into_iter().unique().collect())
+}
+
+/// The repositories that the selected recipes would fetch at `tag`.
+fn repositories_at(catalog: &Catalog, request: &Request, tag: &str) -> Result<Vec<String>, Error> {
+    let plans = plan::resolve(catalog, &Selection::new(catalog, request.choices)?)?.plans;
+    let sources =
+        (plans.iter().flat_map(|plan| &plan.archives)).filter_map(|archive| archive.git.as_ref());
+    let at_tag = sources.filter(|git| git.tag == tag);
+    Ok(at_tag
+        .map(|git| git.repository())
+        .sorted()
+        .dedup()
+        .collect())
+}
+
+fn any_has(source: &mut Source, repositories: &[String], tag: &str) -> Result<bool, Error> {
+    let mut absent = Vec::new();
+    for repository in repositories {
+        let failure = |cause| Error::Repository {
+            repository: repository.clone(),
+            cause,
+        };
+        match source.commit_of(repository, tag) {
+            Ok(_) => return Ok(true),
+            Err(git::Error::NoTag { .. } | git::Error::TagNotFetched { .. }) => {}
+            Err(cause @ (git::Error::NoClone { .. } | git::Error::Refused { .. })) => {
+                absent.push(failure(cause))
+            }
+            Err(cause) => return Err(failure(cause)),
+        }
+    }
+    match absent.len() == repositories.len() {
+        true => Err(absent.swap_remove(0)),
+        false => Ok(false),
+    }
+}
