@@ -41,7 +41,7 @@ pub use project::{PROJECT_FILE, Project, SchemaVersion};
 pub use release::{LOCK_FILE, Lock, Release};
 pub use rule::{Protection, Protections, Rule, Rules, flag_matches};
 pub use syntax::Syntax;
-pub use tables::{Gpu, License, Tables};
+pub use tables::{Gpu, License, Provides, Tables};
 pub use tree::{Embedded, Folder, MAX_FILE_BYTES, Tree};
 pub use version::{Range, Version};
 pub use vocabulary::*;
@@ -93,6 +93,12 @@ impl Catalog {
     /// Every protection, by id.
     pub fn protections(&self) -> Protections<'_> {
         self.tables().map(|tables| &tables.protections)
+    }
+
+    /// What builds look for in each component or outside dependency.
+    pub fn provides(&self) -> impl Iterator<Item = (&str, &Provides)> {
+        let all = self.tables().map(|tables| &tables.provides);
+        all.into_iter().map(|(id, names)| (id, names.value))
     }
 
     /// The ids of all components, sorted.
@@ -251,6 +257,16 @@ impl Catalog {
             .sorted()
             .dedup()
             .collect())
+    }
+
+    /// The path of a patch of the project's, from the project's folder.
+    pub fn patch_input(&self, name: &str) -> Option<String> {
+        let own = self.sources.last()?;
+        let paths = [name.to_owned(), format!("profiles/patches/{name}")];
+        let mut found = paths
+            .into_iter()
+            .filter(|path| matches!(own.bytes(path), Ok(Some(_))));
+        found.next().filter(|_| own.is_project)
     }
 
     /// A patch, from beside the project file or else from `profiles/patches/`.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::component::Component;
 use super::layer::Named;
-use super::list::{List, Names};
+use super::list::{List, Names, Words};
 use super::rule::{Protection, Rule};
 use super::version::{Range, Version};
 
@@ -23,6 +23,8 @@ pub struct Tables {
     pub monorepos: Named<Names>,
     /// Licences, by SPDX id.
     pub licenses: Named<License>,
+    /// What builds look for in each component or outside dependency, by its id.
+    pub provides: Named<Provides>,
     /// GPU processors and generic targets.
     pub gpus: Named<Gpu>,
     /// Named lists of GPU targets.
@@ -43,6 +45,26 @@ pub struct License {
     pub nix: Names,
     /// The text for `debian/copyright`.
     pub text: String,
+}
+
+/// The names under which builds look for a dependency. `diagnose` and `verify` find its id by them.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Provides {
+    /// Names for `find_package`.
+    pub cmake_packages: Words,
+    /// pkg-config modules.
+    pub pkg_config: Words,
+    /// Headers, as `#include` names them. A final `*` matches any ending.
+    pub headers: Words,
+    /// Libraries, without `lib` and `.so`.
+    pub libraries: Words,
+    /// Programs.
+    pub programs: Words,
+    /// Python modules, as `import` names them.
+    pub python_modules: Words,
+    /// Functions, types and macros. A final `*` matches any ending.
+    pub symbols: Words,
 }
 
 /// A GPU processor, or a generic target.

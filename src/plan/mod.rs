@@ -115,6 +115,18 @@ pub fn resolve_into<T: Send>(
     Ok(Planned { plans, absent })
 }
 
+/// The packages that `component` would ask for on `distro`, if it needed `id` for `purpose`.
+pub fn packages_of(
+    catalog: &Catalog,
+    selection: &Selection,
+    (distro, component): (&str, &str),
+    (id, purpose): (&str, crate::catalog::Use),
+) -> Result<Vec<Dependency>> {
+    let shared = Shared::new(catalog, selection);
+    let stack = Stack::new(&shared, distro)?;
+    needs::dependencies(&stack, stack.member(component)?, id, purpose)
+}
+
 /// The selected components, each under the main component of its recipe.
 fn wanted<'a>(stack: &Stack<'a>) -> Result<Vec<&'a str>> {
     let (catalog, selected) = (stack.shared.catalog, &stack.shared.selection.components);

@@ -154,6 +154,7 @@ fn patch(catalog: &Catalog, path: &str, reason: &str, subdir: &str, folder: &str
         reason: prose(reason)?,
         sha256: hex::encode(Sha256::digest(&bytes)),
         bytes,
+        input: catalog.patch_input(path),
     })
 }
 

@@ -166,6 +166,9 @@ pub struct Patch {
     /// The content.
     #[serde(skip)]
     pub bytes: Vec<u8>,
+    /// The user's file that it was read from, relative to the project's folder.
+    #[serde(skip)]
+    pub input: Option<String>,
 }
 
 /// A literal replacement, on every line that has the text. The build fails if none has.
