@@ -4,6 +4,15 @@
 //! the plans, and [`output`] writes the files. [`report`] reads plans, [`inspect`] holds real
 //! compilers, binaries and logs against them, and [`upstream`] does so with upstream's source.
 
+/// Stands in for the standard macro in the whole crate. That one panics once nobody reads stderr,
+/// as after `2>&1 | head -1`, which would end a run half-way.
+macro_rules! eprintln {
+    ($($message:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr(), $($message)*);
+    }};
+}
+
 pub mod catalog;
 pub mod cli;
 pub mod format;

@@ -112,8 +112,6 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Format::Markdown => print(&diff::markdown(&report, length))?,
         Format::Json => print_json(&report.json())?,
     }
-    // The process is about to end, and need not free two stacks of plans piece by piece.
-    std::mem::forget((old.plans, new.plans, old.catalog, new.catalog));
 
     let fails = |class: Class| {
         let mut names = args.fail_on.iter();

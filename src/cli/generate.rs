@@ -1,16 +1,13 @@
 //! `rocsmith generate`.
 
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
-use super::selection::{SelectionArgs, Workspace};
-use crate::format::{Mode, Renderer};
-use crate::output::{Bump, Difference, Layout, Request, Run, Taken};
-use crate::parallel::in_parallel;
-use crate::plan::{Absent, Plan};
+use super::selection::SelectionArgs;
+use crate::format::{Mode, render};
+use crate::output::{self, Bump, Difference, Layout, Request};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,8 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    // The process ends with this function, and freeing all this first would take a twentieth of its time.
-    let workspace = ManuallyDrop::new(args.selection.load(&args.components)?);
+    let workspace = args.selection.load(&args.components)?;
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
     let out = catalog.project().value.out.as_deref().unwrap_or("out");
     let folder = args.out.unwrap_or_else(|| workspace.root.join(out));
@@ -65,13 +61,21 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         true => Mode::FlagsOnly,
         false => Mode::Recipe,
     };
-    let run = Run::start(&request)?;
-    let (taken, refused) = feed(&run, &workspace, mode)?;
+    let plans = workspace.resolve()?;
+    let recipes = render(catalog, &plans, mode)?;
+    let refused = plans
+        .iter()
+        .filter(|plan| plan.refusal.is_some())
+        .collect_vec();
     for plan in &refused {
-        let (component, distro, reason) = (&plan.component, &plan.distro, &plan.reason);
+        let (component, distro, reason) = (
+            &plan.component,
+            &plan.distro,
+            plan.refusal.iter().format(""),
+        );
         eprintln!("error: no recipe for {component} on {distro}: {reason}");
     }
-    if taken.is_empty() && !refused.is_empty() {
+    if recipes.is_empty() && !refused.is_empty() {
         return Ok(Outcome::Failed);
     }
 
@@ -82,9 +86,12 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             && refused.iter().all(|plan| plan.distro != *id)
     });
     let outcome = if args.check {
-        report(&run.differences(taken, &complete_distros)?, args.format)?
+        report(
+            &output::check(&recipes, &request, &complete_distros)?,
+            args.format,
+        )?
     } else {
-        let summary = run.commit(taken, &complete_distros)?;
+        let summary = output::write(&recipes, &request, &complete_distros)?;
         eprintln!("{}: {summary}", folder.display());
         Outcome::Clean
     };
@@ -92,29 +99,6 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         true => outcome,
         false => Outcome::Failed,
     })
-}
-
-/// Hands each recipe to `run` as soon as it is rendered. Also returns the plans that are refused one.
-fn feed(run: &Run, workspace: &Workspace, mode: Mode) -> anyhow::Result<(Vec<Taken>, Vec<Absent>)> {
-    let catalog = &workspace.catalog;
-    let distros = in_parallel(&workspace.selection.distros, |id| catalog.distro(id))?;
-    let formats = (distros.iter()).filter_map(|(_, files)| files.get(|distro| &distro.format));
-    let renderer = Renderer::new(catalog, formats.copied(), mode);
-    let take = |plan: Plan| match plan.refusal {
-        None => (renderer.render(&plan)).map(|(recipe, shared)| Ok((run.take(&recipe), shared))),
-        Some(reason) => Ok(Err(Absent {
-            component: plan.component,
-            distro: plan.distro,
-            reason,
-        })),
-    };
-    let (outcomes, compiled) = rayon::join(|| workspace.resolve_into(take), || renderer.compile());
-    compiled?;
-    let (rendered, refused): (Vec<_>, _) = outcomes?.into_iter().partition_result();
-    let (mut taken, shared): (Vec<_>, Vec<_>) = rendered.into_iter().unzip();
-    let shared = renderer.shared_recipes(shared.into_iter().flatten())?;
-    taken.extend(shared.iter().map(|recipe| run.take(recipe)));
-    Ok((taken, refused))
 }
 
 fn report(differences: &[Difference], format: Format) -> anyhow::Result<Outcome> {

@@ -17,7 +17,7 @@ pub struct Args {
     components: Vec<String>,
     /// Read the clones in this folder, and use no network
     #[arg(long, value_name = "DIR")]
-    pub mirror: Option<PathBuf>,
+    mirror: Option<PathBuf>,
     /// The server to fetch URL/OWNER/NAME.git from
     #[arg(
         long,

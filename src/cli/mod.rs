@@ -65,20 +65,6 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let command = Command::parse();
-    if matches!(
-        command,
-        Command::Diff(_)
-            | Command::Lock(lock::Args {
-                mirror: Some(_),
-                ..
-            })
-    ) {
-        // SAFETY: no other thread has started yet.
-        unsafe { crate::upstream::git::trust_no_server() };
-    }
-    // With this thread in the pool, work that is too small to share never waits for another.
-    let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
-    pool.build_global().expect("no pool has started yet");
     let result = match command {
         Command::Generate(args) => generate::run(args),
         Command::Plan(args) => plan::run(args),

@@ -1,7 +1,5 @@
 //! Brings an output folder in line with rendered recipes.
 //!
-//! A [`Run`] takes the recipes one by one, so that they need not all be in memory.
-//!
 //! 1. `layout` gives each file its place, and refuses names that would lead elsewhere.
 //! 2. `survey` reads what is there, asks the `manifest` whether it is ours, carries the packager's
 //!    `history` over in an `update`, and has each changed file written aside.
@@ -27,7 +25,7 @@ pub use disk::replace_file;
 pub use error::{Error, HistoryError};
 pub use history::Bump;
 pub use layout::Layout;
-pub use run::{Run, Taken};
+pub use run::{check, write};
 pub use summary::Summary;
 
 /// Where and how recipes are written.

@@ -1,4 +1,4 @@
-//! One run on an output folder, which holds its lock and takes recipes from any thread.
+//! One run on an output folder, which holds its lock.
 
 use std::io;
 use std::os::unix::fs::MetadataExt;
@@ -10,12 +10,12 @@ use super::disk::{self, Folder, Reader};
 use super::history::Entry;
 use super::layout::{self, Placed};
 use super::manifest::{self, Manifest};
-use super::survey::{RecipeFolder, Survey, Surveyor};
+use super::survey::{Survey, Surveyor};
 use super::{Difference, Error, Request, Summary, commit};
 use crate::format::Recipe;
 
 /// A run that has changed no recipe yet. Dropping it leaves the folder as it was.
-pub struct Run<'a> {
+struct Run<'a> {
     surveyor: Surveyor<'a>,
     /// The manifest as it is stored.
     stored: Vec<u8>,
@@ -23,10 +23,6 @@ pub struct Run<'a> {
     _leftovers: Option<Leftovers<'a>>,
     _lock: Option<fs_err::File>,
 }
-
-/// What is left of a recipe once its changed files are written aside. A fault waits in it, so that
-/// the same one is reported on every run.
-pub struct Taken(Option<(Placed, Result<RecipeFolder, Error>)>);
 
 /// What a run that writes must not leave behind.
 struct Leftovers<'a> {
@@ -66,7 +62,7 @@ fn lock_to_write(root: &Path) -> io::Result<(Leftovers<'_>, fs_err::File)> {
 
 impl<'a> Run<'a> {
     /// Locks the folder, and reads its manifest.
-    pub fn start(request: &'a Request<'a>) -> Result<Self, Error> {
+    fn start(request: &'a Request<'a>) -> Result<Self, Error> {
         let root = request.folder;
         let bump = request.bump.as_ref().map(Entry::from_bump).transpose()?;
         let (leftovers, lock) = match request.only_check {
@@ -95,47 +91,44 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Compares a recipe with what is in its place, and writes its changed files aside.
-    pub fn take(&self, recipe: &Recipe) -> Taken {
-        let placed = Placed::of(recipe, self.surveyor.request.layout);
-        Taken(placed.map(|placed| {
-            let folder = self.surveyor.recipe(recipe, &placed);
-            (placed, folder)
-        }))
-    }
-
-    fn survey(&self, taken: Vec<Taken>, complete_distros: &[String]) -> Result<Survey, Error> {
-        let (placed, folders): (Vec<_>, Vec<_>) = taken.into_iter().filter_map(|it| it.0).unzip();
-        let generated = layout::check_together(&placed, self.surveyor.request)?;
-        let folders = folders.into_iter().try_collect()?;
-        (self.surveyor).complete(folders, &generated, complete_distros)
-    }
-
-    /// Puts the recipes in place, and removes what is left of earlier ones.
-    ///
-    /// `complete_distros` are those whose every component was taken. Only there are vanished
-    /// components removed.
-    pub fn commit(self, taken: Vec<Taken>, complete_distros: &[String]) -> Result<Summary, Error> {
+    fn survey(&self, recipes: &[Recipe], complete_distros: &[String]) -> Result<Survey, Error> {
         let request = self.surveyor.request;
-        assert!(!request.only_check, "a check has written nothing aside");
-        let survey = self.survey(taken, complete_distros)?;
-        // A run that writes keeps the differences only of the files that it must not overwrite.
-        let refused = survey.differences().cloned().collect_vec();
-        if !refused.is_empty() {
-            return Err(Error::Refused(refused));
-        }
-        commit::commit(&survey, request, self.surveyor.manifest, &self.stored)?;
-        Ok(survey.summary())
+        let place = |recipe| Some((recipe, Placed::of(recipe, request.layout)?));
+        let (recipes, placed): (Vec<_>, Vec<_>) = recipes.iter().filter_map(place).unzip();
+        let generated = layout::check_together(&placed, request)?;
+        let pairs = recipes.into_iter().zip(&placed);
+        let folders = pairs.map(|(recipe, placed)| self.surveyor.recipe(recipe, placed));
+        (self.surveyor).complete(folders.try_collect()?, &generated, complete_distros)
     }
+}
 
-    /// What a run that writes would change, sorted by path.
-    pub fn differences(
-        self,
-        taken: Vec<Taken>,
-        complete_distros: &[String],
-    ) -> Result<Vec<Difference>, Error> {
-        let survey = self.survey(taken, complete_distros)?;
-        let all = survey.differences().cloned().chain(survey.removals());
-        Ok(all.sorted_by(|a, b| a.path.cmp(&b.path)).collect())
+/// Puts the recipes in place, and removes what is left of earlier ones.
+///
+/// `complete_distros` are those whose every component is given. Only there are vanished
+/// components removed.
+pub fn write(
+    recipes: &[Recipe],
+    request: &Request,
+    complete_distros: &[String],
+) -> Result<Summary, Error> {
+    let run = Run::start(request)?;
+    let survey = run.survey(recipes, complete_distros)?;
+    // A run that writes keeps the differences only of the files that it must not overwrite.
+    let refused = survey.differences().cloned().collect_vec();
+    if !refused.is_empty() {
+        return Err(Error::Refused(refused));
     }
+    commit::commit(&survey, request, run.surveyor.manifest, &run.stored)?;
+    Ok(survey.summary())
+}
+
+/// What [`write`] would change, sorted by path.
+pub fn check(
+    recipes: &[Recipe],
+    request: &Request,
+    complete_distros: &[String],
+) -> Result<Vec<Difference>, Error> {
+    let survey = Run::start(request)?.survey(recipes, complete_distros)?;
+    let all = survey.differences().cloned().chain(survey.removals());
+    Ok(all.sorted_by(|a, b| a.path.cmp(&b.path)).collect())
 }

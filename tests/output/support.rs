@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rocsmith::format::{File, FileRole, Recipe};
-use rocsmith::output::{Bump, Difference, Error, Layout, Request, Run, Summary};
+pub use rocsmith::output::write;
+use rocsmith::output::{self, Bump, Difference, Error, Layout, Request, Summary};
 
 pub const MANIFEST: &str = ".rocsmith-manifest";
 pub const SPEC: &str = "fedora/demo/demo.spec";
@@ -81,12 +82,6 @@ pub fn with_patch(mut recipe: Recipe) -> Recipe {
         .files
         .push(file("patches/fix.patch", "a\r\nb\n", FileRole::Plain));
     recipe
-}
-
-pub fn write(recipes: &[Recipe], request: &Request, complete: &[String]) -> Result<Summary, Error> {
-    let run = Run::start(request)?;
-    let taken = recipes.iter().map(|recipe| run.take(recipe)).collect();
-    run.commit(taken, complete)
 }
 
 /// An output folder that does not exist yet, inside a folder that nothing may touch.
@@ -166,9 +161,7 @@ impl Out {
             only_check: true,
             ..self.request(None)
         };
-        let run = Run::start(&request).unwrap();
-        let taken = recipes.iter().map(|recipe| run.take(recipe)).collect();
-        run.differences(taken, &self.complete).unwrap()
+        output::check(recipes, &request, &self.complete).unwrap()
     }
 
     pub fn path(&self, path: &str) -> PathBuf {

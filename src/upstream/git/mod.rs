@@ -15,17 +15,6 @@ pub use nar::tree_hash;
 pub use revision::{Revision, Revisions};
 pub use upstream::{Received, Upstream};
 
-/// Keeps libgit2 from loading the system's certificates when it starts, which takes longer than a
-/// whole comparison. No https server can be trusted afterwards.
-///
-/// # Safety
-///
-/// This changes the environment, so no other thread may be running.
-pub unsafe fn trust_no_server() {
-    // SAFETY: the caller's promise.
-    unsafe { std::env::set_var("SSL_CERT_FILE", "/dev/null") };
-}
-
 /// The modes that git gives the entries of a tree, other than a plain file.
 mod mode {
     pub const FOLDER: i32 = 0o040_000;
