@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::report::{self, Format, Outcome};
 use super::selection::VariantArgs;
-use crate::inspect::audit::{self, Audit, Options, Problem};
+use crate::inspect::audit::{self, Audit, AuditOptions, Problem};
 use crate::plan::Plan;
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ use crate::plan::Plan;
         .multiple(true)
         .requires("component")
 ))]
-pub struct Args {
+pub struct AuditArgs {
     /// ELF files, offload bundles, static archives, .deb and .rpm packages, or folders of them;
     /// with --component, also compile_commands.json or a verbose build log
     #[arg(required = true, value_name = "PATH")]
@@ -36,8 +36,8 @@ pub struct Args {
     selection: VariantArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let options = Options {
+pub fn run(args: AuditArgs) -> anyhow::Result<Outcome> {
+    let options = AuditOptions {
         gpu_text: args.gpu_text,
     };
     let audit = match &args.component {

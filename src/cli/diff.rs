@@ -20,7 +20,7 @@ use sides::Sides;
 #[command(override_usage = "rocsmith diff OLD NEW [COMPONENT]... [OPTIONS]
        rocsmith diff --git OLD..NEW [COMPONENT]... [OPTIONS]
        rocsmith diff --plans OLD.json NEW.json [OPTIONS]")]
-pub struct Args {
+pub struct DiffArgs {
     /// Two ROCm releases, unless --git is given, and then any components
     #[arg(value_name = "ARGUMENT")]
     words: Vec<String>,
@@ -36,7 +36,7 @@ pub struct Args {
     mirror: Option<PathBuf>,
     /// The format of the report
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: DiffFormat,
     /// Name every change and component, however long the report gets
     #[arg(long)]
     full: bool,
@@ -51,7 +51,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+enum DiffFormat {
     /// For people
     #[default]
     Text,
@@ -75,7 +75,7 @@ fn class_names() -> PossibleValuesParser {
     PossibleValuesParser::new(sets.into_iter().chain(classes))
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: DiffArgs) -> anyhow::Result<Outcome> {
     let choices = &args.selection.choices;
     let Sides { old, new } = match (&args.plans, &args.git) {
         (Some(files), _) => Sides::of_files(&files[0], &files[1])?,
@@ -108,9 +108,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             );
             print(&diff::patch(&old?, &new?))?;
         }
-        Format::Text => print(&diff::text(&report, length))?,
-        Format::Markdown => print(&diff::markdown(&report, length))?,
-        Format::Json => print_json(&report.json())?,
+        DiffFormat::Text => print(&diff::text(&report, length))?,
+        DiffFormat::Markdown => print(&diff::markdown(&report, length))?,
+        DiffFormat::Json => print_json(&report.json())?,
     }
 
     let fails = |class: Class| {

@@ -10,7 +10,7 @@ use crate::format::{Mode, render};
 use crate::output::{self, Bump, Difference, Layout, Request};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct GenerateArgs {
     /// The components [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
@@ -42,7 +42,7 @@ pub struct Args {
     selection: SelectionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
     let out = catalog.project().value.out.as_deref().unwrap_or("out");

@@ -8,10 +8,10 @@ use super::report::Outcome;
 use super::selection::{SelectionArgs, project_root};
 use crate::catalog::{Catalog, Folder, LOCK_FILE};
 use crate::upstream::git::{Mirror, Upstream};
-use crate::upstream::lock::{self, Event, Request, Source};
+use crate::upstream::lock::{self, Event, LockRequest, TagSource};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct LockArgs {
     /// The components [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
@@ -36,11 +36,11 @@ pub struct Args {
     selection: SelectionArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
+pub fn run(mut args: LockArgs) -> anyhow::Result<Outcome> {
     let mut source = match args.mirror {
-        Some(folder) => Source::Mirror(Mirror(folder)),
+        Some(folder) => TagSource::Mirror(Mirror(folder)),
         // SAFETY: nothing has used libgit2 yet.
-        None => Source::Upstream(unsafe { Upstream::new(&args.upstream) }?),
+        None => TagSource::Upstream(unsafe { Upstream::new(&args.upstream) }?),
     };
     let root = project_root()?;
     let turn = fs_err::File::open(&root)?.into_file();
@@ -50,7 +50,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Outcome> {
     }
     let catalog = Catalog::load(Box::new(Folder(root.clone())))?;
     args.selection.choices.components = args.components;
-    let request = Request {
+    let request = LockRequest {
         root: &root,
         choices: &args.selection.choices,
         tag: args.tag.as_deref(),

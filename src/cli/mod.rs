@@ -28,25 +28,25 @@ use report::Outcome;
 #[command(name = "rocsmith", version)]
 enum Command {
     /// Write recipes, or check that the written ones are current
-    Generate(generate::Args),
+    Generate(generate::GenerateArgs),
     /// Print the resolved plans as JSON
     Plan(plan::Args),
     /// List components, releases, distros or GPU targets
     List(list::Args),
     /// Print the build order, in waves that can run in parallel
-    Order(order::Args),
+    Order(order::OrderArgs),
     /// Show each flag and GPU target of a recipe, and why it is there or not
     Explain(explain::Args),
     /// Report on the flag policy, or check it
     Policy(policy::Args),
     /// Show what changes between two releases, revisions or saved plans
-    Diff(diff::Args),
+    Diff(diff::DiffArgs),
     /// Pin a release's tags to commits and Nix hashes in rocsmith.lock
-    Lock(lock::Args),
+    Lock(lock::LockArgs),
     /// Try the planned flags and GPU targets on a real compiler
     Probe(probe::Args),
     /// Check built ELF files, folders and packages for hardening and GPU code
-    Audit(audit::Args),
+    Audit(audit::AuditArgs),
     /// Find the cause of a failed build in its log
     Diagnose(diagnose::Args),
     /// Start a project: write rocsmith.yaml

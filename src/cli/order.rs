@@ -11,7 +11,7 @@ use crate::plan::Selection;
 use crate::report::order::{self, Order};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
+enum OrderFormat {
     /// For people
     #[default]
     Text,
@@ -28,13 +28,13 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct OrderArgs {
     /// Order these and all that they need [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
     /// The format of the order
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: OrderFormat,
     /// With --format matrix: only this wave, counted from 1
     #[arg(long, value_name = "N")]
     wave: Option<NonZeroUsize>,
@@ -45,13 +45,13 @@ pub struct Args {
     selection: SelectionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: OrderArgs) -> anyhow::Result<Outcome> {
     anyhow::ensure!(
-        args.wave.is_none() || args.format == Format::Matrix,
+        args.wave.is_none() || args.format == OrderFormat::Matrix,
         "--wave goes with --format matrix"
     );
     anyhow::ensure!(
-        args.scm_url.is_none() || args.format == Format::Koji,
+        args.scm_url.is_none() || args.format == OrderFormat::Koji,
         "--scm-url goes with --format koji"
     );
     let workspace = args.selection.load(&args.components)?;
@@ -59,16 +59,16 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let managed = Selection::new(catalog, &args.selection.choices)?.components;
     let orders = order::orders(catalog, selection, workspace.resolve()?, &managed)?;
     match args.format {
-        Format::Text => print(&order::text(&orders))?,
-        Format::Json => print_json(&serde_json::json!({
+        OrderFormat::Text => print(&order::text(&orders))?,
+        OrderFormat::Json => print_json(&serde_json::json!({
             "schema": SchemaVersion::CURRENT,
             "rocm": selection.rocm,
             "distros": orders,
         }))?,
-        Format::Mermaid => print(&order::mermaid(&orders))?,
-        Format::Matrix => print(&order::matrix(&orders, args.wave.map(NonZeroUsize::get)))?,
-        Format::Mock => print(&order::mock(&orders)?)?,
-        Format::Koji => print(&order::koji(&orders, args.scm_url.as_deref())?)?,
+        OrderFormat::Mermaid => print(&order::mermaid(&orders))?,
+        OrderFormat::Matrix => print(&order::matrix(&orders, args.wave.map(NonZeroUsize::get)))?,
+        OrderFormat::Mock => print(&order::mock(&orders)?)?,
+        OrderFormat::Koji => print(&order::koji(&orders, args.scm_url.as_deref())?)?,
     }
     orders.iter().for_each(print_notes);
     Ok(Outcome::Clean)

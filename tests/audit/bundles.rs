@@ -105,9 +105,9 @@ fn section() -> impl Strategy<Value = (Vec<u8>, Entries)> {
     })
 }
 
-fn read(data: &[u8], depth: Depth) -> Result<Entries, bundle::Error> {
+fn read(data: &[u8], depth: Depth) -> Result<Entries, bundle::BundleError> {
     let mut entries = Vec::new();
-    bundle::read::<bundle::Error>(data, depth, |target, code| {
+    bundle::read::<bundle::BundleError>(data, depth, |target, code| {
         entries.push((target.to_owned(), code.to_vec()));
         Ok(())
     })?;
@@ -170,7 +170,10 @@ fn a_stated_size_past_the_limit_is_refused_before_unpacking() {
     let mut data = compressed(&plain(&Vec::new()), 3, 1);
     data[16..24].copy_from_slice(&u64::MAX.to_le_bytes());
     let error = read(&data, Depth::Code).unwrap_err();
-    assert!(matches!(error, bundle::Error::TooLarge(..)), "{error}");
+    assert!(
+        matches!(error, bundle::BundleError::TooLarge(..)),
+        "{error}"
+    );
 }
 
 #[test]

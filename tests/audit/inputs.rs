@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use proptest::prelude::*;
-use rocsmith::inspect::audit::{Options, audit_paths};
+use rocsmith::inspect::audit::{AuditOptions, audit_paths};
 
 use crate::bundles::seeded;
 use crate::support::Folder;
@@ -172,7 +172,7 @@ fn no_damage_to_a_file_causes_a_panic() {
             data[place as usize] = byte;
         }
         folder.write("damaged", data);
-        let audit = audit_paths(&[folder.path("damaged")], Options { gpu_text: true });
+        let audit = audit_paths(&[folder.path("damaged")], AuditOptions { gpu_text: true });
         prop_assert!(audit.errors.iter().all(|it| it.path.contains("damaged")));
         Ok(())
     };

@@ -15,11 +15,11 @@ use crate::upstream::git::Revisions;
 const MAX_PLANS_BYTES: u64 = 256 << 20;
 
 pub struct Sides {
-    pub old: Side,
-    pub new: Side,
+    pub old: DiffSide,
+    pub new: DiffSide,
 }
 
-pub struct Side {
+pub struct DiffSide {
     pub name: String,
     pub catalog: Arc<Catalog>,
     pub plans: Vec<Plan>,
@@ -39,7 +39,7 @@ impl Sides {
         let side = |word: &str| -> Result<_> {
             let release: Version = word.parse().map_err(|error| anyhow!("{error}"))?;
             Ok((
-                Side::new(format!("ROCm {release}"), Arc::clone(&catalog)),
+                DiffSide::new(format!("ROCm {release}"), Arc::clone(&catalog)),
                 Some(release),
             ))
         };
@@ -62,7 +62,7 @@ impl Sides {
         );
         let side = |(name, tree): (String, _)| -> Result<_> {
             let catalog = Catalog::load(tree).with_context(|| format!("in {name}"))?;
-            Ok((Side::new(name, Arc::new(catalog)), choices.rocm.clone()))
+            Ok((DiffSide::new(name, Arc::new(catalog)), choices.rocm.clone()))
         };
         let (old, new) = rayon::join(|| side(old), || side(new));
         Self::resolve([old?, new?], components, choices)
@@ -72,10 +72,10 @@ impl Sides {
         let catalog = Arc::new(Catalog::load(Box::new(catalog::Embedded))?);
         let side = |path: &Path| -> Result<_> {
             let name = path.display().to_string();
-            Ok(Side {
+            Ok(DiffSide {
                 plans: read_plans(path)
                     .with_context(|| format!("cannot read the plans in `{name}`"))?,
-                ..Side::new(name, Arc::clone(&catalog))
+                ..DiffSide::new(name, Arc::clone(&catalog))
             })
         };
         let (old, new) = rayon::join(|| side(old), || side(new));
@@ -86,22 +86,23 @@ impl Sides {
     }
 
     fn resolve(
-        sides: [(Side, Option<Version>); 2],
+        sides: [(DiffSide, Option<Version>); 2],
         components: &[String],
         choices: &Choices,
     ) -> Result<Self> {
         let [(mut old, old_release), (mut new, new_release)] = sides;
         let mut components = components.to_vec();
-        let plans =
-            |components: &[String], (side, rocm): (&Side, &Option<Version>), other: &Side| {
-                let choices = Choices {
-                    components: components.to_vec(),
-                    rocm: rocm.clone(),
-                    ..choices.clone()
-                };
-                side.select(choices, &other.catalog)
-                    .with_context(|| format!("in {}", side.name))
+        let plans = |components: &[String],
+                     (side, rocm): (&DiffSide, &Option<Version>),
+                     other: &DiffSide| {
+            let choices = Choices {
+                components: components.to_vec(),
+                rocm: rocm.clone(),
+                ..choices.clone()
             };
+            side.select(choices, &other.catalog)
+                .with_context(|| format!("in {}", side.name))
+        };
         let both = |components: &[String]| -> Result<_> {
             let (before, after) = rayon::join(
                 || plans(components, (&old, &old_release), &new),
@@ -141,7 +142,7 @@ impl Sides {
     }
 }
 
-impl Side {
+impl DiffSide {
     fn new(name: String, catalog: Arc<Catalog>) -> Self {
         Self {
             name,

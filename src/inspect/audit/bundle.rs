@@ -24,7 +24,7 @@ const MAX_UNPACKED_BYTES: u64 = 4 << 30;
 
 /// Why a container cannot be read.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum BundleError {
     /// It ends early.
     #[error("it is truncated")]
     Truncated,
@@ -42,7 +42,7 @@ pub enum Error {
     Stream(io::Error),
 }
 
-impl From<io::Error> for Error {
+impl From<io::Error> for BundleError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::UnexpectedEof => Self::Truncated,
@@ -66,7 +66,7 @@ pub fn is_bundle(start: &[u8]) -> bool {
 }
 
 /// Calls `visit` with the target id and code of each GPU entry in a run of containers.
-pub fn read<E: From<Error>>(
+pub fn read<E: From<BundleError>>(
     mut data: &[u8],
     depth: Depth,
     mut visit: impl FnMut(&str, &[u8]) -> Result<(), E>,
@@ -88,7 +88,7 @@ pub fn read<E: From<Error>>(
 }
 
 /// The target id in an entry's id, `KIND-ARCH-VENDOR-OS-[ENVIRONMENT]-TARGET`. The host has none.
-pub fn target_of(id: &[u8]) -> Result<Option<&str>, Error> {
+pub fn target_of(id: &[u8]) -> Result<Option<&str>, BundleError> {
     let id = printable(id)?;
     if id.starts_with("host-") {
         return Ok(None);
@@ -100,23 +100,25 @@ pub fn target_of(id: &[u8]) -> Result<Option<&str>, Error> {
         _ => rest,
     };
     if target.is_empty() {
-        return Err(Error::Malformed("an entry names no target"));
+        return Err(BundleError::Malformed("an entry names no target"));
     }
     Ok(Some(target))
 }
 
-struct Table {
+struct EntryTable {
     gpu_entries: Vec<(String, Range<usize>)>,
     /// Where the bundle ends.
     length: usize,
 }
 
 /// Reads the table at the start of a bundle that has at most `available` bytes.
-fn read_table(mut input: impl Read, available: u64) -> Result<Table, Error> {
+fn read_table(mut input: impl Read, available: u64) -> Result<EntryTable, BundleError> {
     let mut magic = [0; MAGIC.len()];
     input.read_exact(&mut magic)?;
     if magic != MAGIC {
-        return Err(Error::Malformed("unknown data where a bundle should start"));
+        return Err(BundleError::Malformed(
+            "unknown data where a bundle should start",
+        ));
     }
     let count = at_most(number(&mut input, 8)?, MAX_ENTRIES, "entries")?;
     let mut length = MAGIC.len() + 8;
@@ -137,18 +139,18 @@ fn read_table(mut input: impl Read, available: u64) -> Result<Table, Error> {
             continue;
         }
         if range.start < length {
-            return Err(Error::Malformed("its entries overlap"));
+            return Err(BundleError::Malformed("its entries overlap"));
         }
         length = range.end;
         gpu_entries.extend(target.map(|target| (target.to_owned(), range)));
     }
-    Ok(Table {
+    Ok(EntryTable {
         gpu_entries,
         length,
     })
 }
 
-fn read_plain<E: From<Error>>(
+fn read_plain<E: From<BundleError>>(
     data: &[u8],
     visit: &mut impl FnMut(&str, &[u8]) -> Result<(), E>,
 ) -> Result<usize, E> {
@@ -159,7 +161,7 @@ fn read_plain<E: From<Error>>(
     Ok(table.length)
 }
 
-fn read_compressed<E: From<Error>>(
+fn read_compressed<E: From<BundleError>>(
     data: &[u8],
     depth: Depth,
     visit: &mut impl FnMut(&str, &[u8]) -> Result<(), E>,
@@ -186,7 +188,7 @@ struct Compressed<'a> {
 }
 
 impl Compressed<'_> {
-    fn parse(data: &[u8]) -> Result<Compressed<'_>, Error> {
+    fn parse(data: &[u8]) -> Result<Compressed<'_>, BundleError> {
         let mut rest = &data[COMPRESSED_MAGIC.len()..];
         let version = number(&mut rest, 2)?;
         let method = number(&mut rest, 2)?;
@@ -194,7 +196,7 @@ impl Compressed<'_> {
             1 => (None, number(&mut rest, 4)?),
             2 => (Some(number(&mut rest, 4)?), number(&mut rest, 4)?),
             3 => (Some(number(&mut rest, 8)?), number(&mut rest, 8)?),
-            _ => return Err(Error::Unknown("compressed bundle version", version)),
+            _ => return Err(BundleError::Unknown("compressed bundle version", version)),
         };
         let _hash = number(&mut rest, 8)?;
         let whole = length.map_or(Ok(data), |length| slice(data, 0, length))?;
@@ -204,40 +206,42 @@ impl Compressed<'_> {
             plain_size,
             stream: whole
                 .get(data.len() - rest.len()..)
-                .ok_or(Error::Truncated)?,
+                .ok_or(BundleError::Truncated)?,
         })
     }
 
-    fn decoder(&mut self) -> Result<Box<dyn Read + '_>, Error> {
+    fn decoder(&mut self) -> Result<Box<dyn Read + '_>, BundleError> {
         let stream = &mut self.stream;
         match self.method {
             0 => Ok(Box::new(flate2::bufread::ZlibDecoder::new(stream))),
             1 => Ok(Box::new(zstd::Decoder::with_buffer(stream)?.single_frame())),
-            other => Err(Error::Unknown("compression method", other)),
+            other => Err(BundleError::Unknown("compression method", other)),
         }
     }
 
-    fn unpack(&mut self) -> Result<Vec<u8>, Error> {
+    fn unpack(&mut self) -> Result<Vec<u8>, BundleError> {
         let size = at_most(self.plain_size, MAX_UNPACKED_BYTES, "bytes when unpacked")?;
         let mut plain = Vec::new();
         self.decoder()?.take(size + 1).read_to_end(&mut plain)?;
         if plain.len() as u64 != size {
-            return Err(Error::Malformed("it does not unpack to its stated size"));
+            return Err(BundleError::Malformed(
+                "it does not unpack to its stated size",
+            ));
         }
         Ok(plain)
     }
 }
 
 /// The length, target and image of the container that `--offload-new-driver` writes.
-fn offload_binary(data: &[u8]) -> Result<(usize, &str, &[u8]), Error> {
+fn offload_binary(data: &[u8]) -> Result<(usize, &str, &[u8]), BundleError> {
     let version = number(slice(data, 4, 4)?, 4)?;
     if version != 1 {
-        return Err(Error::Unknown("offload binary version", version));
+        return Err(BundleError::Unknown("offload binary version", version));
     }
     let data = slice(data, 0, number(slice(data, 8, 8)?, 8)?)?;
     let entry = slice(data, number(slice(data, 16, 8)?, 8)?, 40)?;
     let field = |index: usize| number(&entry[index * 8..], 8);
-    let string = |offset: &[u8]| -> Result<&[u8], Error> {
+    let string = |offset: &[u8]| -> Result<&[u8], BundleError> {
         let tail = &data[range(number(offset, 8)?, 0, data.len() as u64)?.start..];
         let tail = &tail[..tail.len().min(MAX_ID_BYTES as usize)];
         Ok(tail.split(|&byte| byte == 0).next().unwrap_or_default())
@@ -249,34 +253,34 @@ fn offload_binary(data: &[u8]) -> Result<(usize, &str, &[u8]), Error> {
             return Ok((data.len(), printable(string(&pair[8..])?)?, image));
         }
     }
-    Err(Error::Malformed("an entry names no target"))
+    Err(BundleError::Malformed("an entry names no target"))
 }
 
-fn number(mut input: impl Read, width: usize) -> Result<u64, Error> {
+fn number(mut input: impl Read, width: usize) -> Result<u64, BundleError> {
     let mut bytes = [0; 8];
     input.read_exact(&mut bytes[..width])?;
     Ok(u64::from_le_bytes(bytes))
 }
 
-fn at_most(value: u64, limit: u64, what: &'static str) -> Result<u64, Error> {
+fn at_most(value: u64, limit: u64, what: &'static str) -> Result<u64, BundleError> {
     if value > limit {
-        return Err(Error::TooLarge(what, limit));
+        return Err(BundleError::TooLarge(what, limit));
     }
     Ok(value)
 }
 
-fn range(offset: u64, size: u64, available: u64) -> Result<Range<usize>, Error> {
+fn range(offset: u64, size: u64, available: u64) -> Result<Range<usize>, BundleError> {
     let end = offset.checked_add(size).filter(|&end| end <= available);
-    Ok(offset as usize..end.ok_or(Error::Truncated)? as usize)
+    Ok(offset as usize..end.ok_or(BundleError::Truncated)? as usize)
 }
 
-fn slice(data: &[u8], offset: u64, size: u64) -> Result<&[u8], Error> {
+fn slice(data: &[u8], offset: u64, size: u64) -> Result<&[u8], BundleError> {
     Ok(&data[range(offset, size, data.len() as u64)?])
 }
 
-pub(super) fn printable(id: &[u8]) -> Result<&str, Error> {
+pub(super) fn printable(id: &[u8]) -> Result<&str, BundleError> {
     str::from_utf8(id)
         .ok()
         .filter(|id| !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_graphic()))
-        .ok_or(Error::Malformed("a target id is not plain text"))
+        .ok_or(BundleError::Malformed("a target id is not plain text"))
 }

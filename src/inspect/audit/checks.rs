@@ -4,9 +4,9 @@
 
 use bstr::ByteSlice;
 
-use super::Verdict::{Fail, NotApplicable, Pass, Unknown};
-use super::report::Judgement;
-use super::{Check, FileKind, run_path};
+use super::report::FileVerdict::{Fail, NotApplicable, Pass, Unknown};
+use super::report::{BinaryKind, FileCheck, Judgement};
+use super::run_path;
 
 const ASSERTION_HANDLER: &[u8] = b"_ZSt21__glibcxx_assert_fail";
 /// The message of a failed libstdc++ assertion. It is in the file itself where the handler is
@@ -14,8 +14,8 @@ const ASSERTION_HANDLER: &[u8] = b"_ZSt21__glibcxx_assert_fail";
 const ASSERTION_MESSAGE: &[u8] = b"%s:%d: %s: Assertion '%s' failed.\n";
 
 /// What was read from a host file.
-pub(super) struct Facts<'a> {
-    pub kind: FileKind,
+pub(super) struct HostFacts<'a> {
+    pub kind: BinaryKind,
     /// A program that holds its own C library.
     pub is_static: bool,
     pub has_sections: bool,
@@ -33,11 +33,11 @@ pub(super) struct Facts<'a> {
     pub run_path: Vec<String>,
 }
 
-impl Facts<'_> {
-    pub fn judge(&self, check: Check) -> Judgement {
-        use Check::*;
+impl HostFacts<'_> {
+    pub fn judge(&self, check: FileCheck) -> Judgement {
+        use FileCheck::*;
         let (verdict, evidence) = match check {
-            Relro | BindNow | Pie | Rpath if self.kind == FileKind::Object => {
+            Relro | BindNow | Pie | Rpath if self.kind == BinaryKind::Object => {
                 (NotApplicable, "not linked yet")
             }
             Relro if self.relro => (Pass, "has a GNU_RELRO segment"),
@@ -45,7 +45,7 @@ impl Facts<'_> {
             BindNow if self.is_static => (NotApplicable, "linked statically"),
             BindNow if self.binds_now => (Pass, "marked BIND_NOW"),
             BindNow => (Fail, "binds its symbols lazily; link with -Wl,-z,now"),
-            Pie if self.kind == FileKind::Library => (NotApplicable, "a shared library"),
+            Pie if self.kind == BinaryKind::Library => (NotApplicable, "a shared library"),
             Pie if self.fixed_address => (Fail, "loads at a fixed address; build with -fPIE -pie"),
             Pie => (Pass, "loads at any address"),
             NxStack => match self.executable_stack {

@@ -1,15 +1,17 @@
 //! Reads from an ELF file the facts that the checks are judged on.
 
-use bstr::ByteSlice;
-use object::read::elf::{Dyn, ElfFile, FileHeader, ProgramHeader, SectionHeader};
+use object::read::elf::{ElfFile, FileHeader, ProgramHeader, SectionHeader};
 use object::{Endianness, Object, ObjectSection, ObjectSegment, ObjectSymbol, SectionKind, elf};
 
-use super::checks::Facts;
-use super::gpu::GpuCode;
-use super::{FileKind, FileReport, Options, Problem, landing_pads};
+use super::checks::HostFacts;
+use super::error::Problem;
+use super::gpu::{AuditOptions, GpuCode};
+use super::landing_pads;
+use super::loader::{Dynamic, segment};
+use super::report::{BinaryKind, FileReport};
 
 /// Audits the ELF file in `data`.
-pub(super) fn audit(path: &str, data: &[u8], options: Options) -> Result<FileReport, Problem> {
+pub(super) fn audit(path: &str, data: &[u8], options: AuditOptions) -> Result<FileReport, Problem> {
     match object::FileKind::parse(data)? {
         object::FileKind::Elf32 => audit_as::<elf::FileHeader32<Endianness>>(path, data, options),
         _ => audit_as::<elf::FileHeader64<Endianness>>(path, data, options),
@@ -19,16 +21,20 @@ pub(super) fn audit(path: &str, data: &[u8], options: Options) -> Result<FileRep
 fn audit_as<Elf: FileHeader>(
     path: &str,
     data: &[u8],
-    options: Options,
+    options: AuditOptions,
 ) -> Result<FileReport, Problem> {
     let file = ElfFile::<Elf>::parse(data)?;
     let mut gpu = GpuCode::new(options);
     if file.elf_header().e_machine(file.endian()) == elf::EM_AMDGPU {
         gpu.add_code_object(&file)?;
-        return Ok(FileReport::without_host_code(path, FileKind::GpuCode, gpu));
+        return Ok(FileReport::without_host_code(
+            path,
+            BinaryKind::GpuCode,
+            gpu,
+        ));
     }
     if is_debug_info(&file) {
-        let kind = FileKind::DebugInfo;
+        let kind = BinaryKind::DebugInfo;
         return Ok(FileReport::without_host_code(path, kind, gpu));
     }
     for segment in file.segments() {
@@ -54,113 +60,23 @@ fn is_debug_info<Elf: FileHeader>(file: &ElfFile<Elf>) -> bool {
     }
 }
 
-fn segment<'a, Elf: FileHeader>(
-    file: &ElfFile<'a, Elf>,
-    wanted: elf::ProgramType,
-) -> Option<&'a Elf::ProgramHeader> {
-    // Of two such headers, the loader keeps the later.
-    let mut segments = file.elf_program_headers().iter();
-    segments.rfind(|segment| segment.p_type(file.endian()) == wanted)
-}
-
-/// The bytes from `address` to the end of its segment.
-pub(super) fn bytes_at<'a, Elf: FileHeader>(
-    file: &ElfFile<'a, Elf>,
-    address: u64,
-) -> Option<&'a [u8]> {
-    file.segments().find_map(|segment| {
-        let offset = usize::try_from(address.checked_sub(segment.address())?).ok()?;
-        let bytes = segment.data().ok()?.get(offset..)?;
-        (!bytes.is_empty()).then_some(bytes)
-    })
-}
-
-/// The dynamic table as the loader finds it, through the program headers.
-struct Dynamic<'a> {
-    entries: Vec<(elf::DynamicTag, u64)>,
-    strings: &'a [u8],
-}
-
-impl<'a> Dynamic<'a> {
-    fn read<Elf: FileHeader>(file: &ElfFile<'a, Elf>) -> Result<Self, Problem> {
-        let endian = file.endian();
-        let table = match segment(file, elf::PT_DYNAMIC) {
-            Some(segment) => segment.dynamic(endian, file.data())?,
-            None => None,
-        };
-        let entries = table.unwrap_or_default().iter();
-        let mut dynamic = Self {
-            entries: entries
-                .map(|entry| (entry.tag(endian), entry.val(endian)))
-                .take_while(|&(tag, _)| tag != elf::DT_NULL)
-                .collect(),
-            strings: &[],
-        };
-        let strings = dynamic.value(elf::DT_STRTAB);
-        dynamic.strings = strings
-            .and_then(|address| bytes_at(file, address))
-            .unwrap_or_default();
-        Ok(dynamic)
-    }
-
-    fn value(&self, wanted: elf::DynamicTag) -> Option<u64> {
-        let entry = self.entries.iter().rfind(|&&(tag, _)| tag == wanted);
-        entry.map(|&(_, value)| value)
-    }
-
-    fn string(&self, offset: u64) -> Result<&'a [u8], Problem> {
-        let tail = self.strings.get(offset as usize..).unwrap_or_default();
-        let end = tail.find_byte(0);
-        Ok(&tail[..end.ok_or_else(|| Problem::damaged("a dynamic string is out of range"))?])
-    }
-
-    fn flags_1(&self) -> elf::DynamicFlags1 {
-        elf::DynamicFlags1(self.value(elf::DT_FLAGS_1).unwrap_or(0))
-    }
-
-    fn binds_now(&self) -> bool {
-        let flags = elf::DynamicFlags(self.value(elf::DT_FLAGS).unwrap_or(0));
-        flags.contains(elf::DF_BIND_NOW)
-            || self.flags_1().contains(elf::DF_1_NOW)
-            || self.value(elf::DT_BIND_NOW).is_some()
-    }
-
-    fn needs(&self, library: &str) -> bool {
-        let mut needed = (self.entries.iter()).filter(|&&(tag, _)| tag == elf::DT_NEEDED);
-        needed.any(|&(_, name)| {
-            self.string(name)
-                .is_ok_and(|it| it.starts_with_str(library))
-        })
-    }
-
-    fn run_path(&self) -> Result<Vec<String>, Problem> {
-        // The loader ignores RPATH beside RUNPATH, and a wholly empty one.
-        let offset = self.value(elf::DT_RUNPATH).or(self.value(elf::DT_RPATH));
-        let text = offset.map_or(Ok(&[][..]), |offset| self.string(offset))?;
-        if text.is_empty() {
-            return Ok(Vec::new());
-        }
-        Ok(text.to_str_lossy().split(':').map(String::from).collect())
-    }
-}
-
 fn facts<'a, Elf: FileHeader>(
     file: &ElfFile<'a, Elf>,
     dynamic: &Dynamic,
-) -> Result<Facts<'a>, Problem> {
+) -> Result<HostFacts<'a>, Problem> {
     let endian = file.endian();
     let has_interpreter = segment(file, elf::PT_INTERP).is_some();
     // Old linkers do not mark a PIE, and some libraries can be run.
     let is_pie = dynamic.flags_1().contains(elf::DF_1_PIE)
         || has_interpreter && dynamic.value(elf::DT_SONAME).is_none();
     let kind = match file.elf_header().e_type(endian) {
-        elf::ET_REL => FileKind::Object,
-        elf::ET_EXEC => FileKind::Program,
-        elf::ET_DYN if is_pie => FileKind::Program,
-        elf::ET_DYN => FileKind::Library,
+        elf::ET_REL => BinaryKind::Object,
+        elf::ET_EXEC => BinaryKind::Program,
+        elf::ET_DYN if is_pie => BinaryKind::Program,
+        elf::ET_DYN => BinaryKind::Library,
         _ => return Err(Problem::Foreign),
     };
-    let (symbols, executable_stack) = if kind == FileKind::Object {
+    let (symbols, executable_stack) = if kind == BinaryKind::Object {
         let note = file.section_by_name(".note.GNU-stack");
         let flags = note.map(|note| note.elf_section_header().sh_flags(endian));
         let executable = flags.map(|flags| flags.contains(elf::SHF_EXECINSTR));
@@ -179,9 +95,9 @@ fn facts<'a, Elf: FileHeader>(
             imports.push(name);
         }
     }
-    Ok(Facts {
+    Ok(HostFacts {
         kind,
-        is_static: kind == FileKind::Program && !has_interpreter,
+        is_static: kind == BinaryKind::Program && !has_interpreter,
         has_sections: !file.elf_section_table().is_empty(),
         fixed_address: file.elf_header().e_type(endian) == elf::ET_EXEC,
         relro: segment(file, elf::PT_GNU_RELRO).is_some(),

@@ -5,7 +5,7 @@ use super::bundle;
 /// A file that could not be audited.
 #[derive(Debug, thiserror::Error)]
 #[error("{path}: {problem}")]
-pub struct Error {
+pub struct AuditError {
     /// The file, or `CONTAINER:MEMBER`.
     pub path: String,
     /// What is wrong with it.
@@ -26,7 +26,7 @@ pub enum Problem {
     Damaged(String),
     /// Its GPU code cannot be read.
     #[error("bad offload bundle: {0}")]
-    Bundle(#[from] bundle::Error),
+    Bundle(#[from] bundle::BundleError),
     /// It is valid, but beyond what is read here.
     #[error("{0}")]
     Unsupported(String),
@@ -37,8 +37,8 @@ impl Problem {
         Self::Damaged(cause.to_string())
     }
 
-    pub(super) fn at(self, path: &str) -> Error {
-        Error {
+    pub(super) fn at(self, path: &str) -> AuditError {
+        AuditError {
             path: path.to_owned(),
             problem: self,
         }

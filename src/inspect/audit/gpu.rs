@@ -8,10 +8,17 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::bundle::{self, Depth};
-use super::{Options, Problem};
+use super::error::Problem;
 
 /// Precedes the target id in the metadata of a code object of version 4 or later.
 const TARGET_PREFIX: &[u8] = b"amdgcn-amd-amdhsa--";
+
+/// What to read beyond the checks and the GPU targets.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct AuditOptions {
+    /// Hash the `.text` of each GPU code object, which means reading all of it.
+    pub gpu_text: bool,
+}
 
 /// The digest of the instructions of one GPU code object.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -48,7 +55,7 @@ pub(super) struct GpuCode {
 }
 
 impl GpuCode {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: AuditOptions) -> Self {
         Self {
             targets: BTreeSet::new(),
             text: options.gpu_text.then(BTreeMap::new),

@@ -9,20 +9,16 @@ use object::read::archive::ArchiveFile;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::gpu::GpuCode;
-use super::{CommandReport, Error, FileKind, FileReport, Problem, bundle, elf, package};
+use super::commands::CommandReport;
+use super::error::{AuditError, Problem};
+use super::gpu::{AuditOptions, GpuCode};
+use super::report::{BinaryKind, FileReport};
+use super::{bundle, elf, package};
 
 /// Enough of a file's start to tell its format.
 const SNIFF_BYTES: u64 = 32;
 /// The largest file that is unpacked from a package.
 const MAX_MEMBER_BYTES: u64 = 16 << 30;
-
-/// What to read beyond the checks and the GPU targets.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Options {
-    /// Hash the `.text` of each GPU code object, which means reading all of it.
-    pub gpu_text: bool,
-}
 
 /// The audit of several inputs. One that cannot be read does not stop the others.
 #[derive(Debug, Default)]
@@ -32,11 +28,11 @@ pub struct Audit {
     /// The compilation databases and build logs, which only a plan can judge.
     pub commands: Vec<CommandReport>,
     /// The files that could not be read.
-    pub errors: Vec<Error>,
+    pub errors: Vec<AuditError>,
 }
 
 /// Audits one ELF file or offload bundle.
-pub fn audit_file(path: &Path, options: Options) -> Result<FileReport, Error> {
+pub fn audit_file(path: &Path, options: AuditOptions) -> Result<FileReport, AuditError> {
     let name = path.display().to_string();
     let report = open(path).and_then(|data| audit_code(&name, &data, options));
     report.map_err(|problem| problem.at(&name))
@@ -45,7 +41,7 @@ pub fn audit_file(path: &Path, options: Options) -> Result<FileReport, Error> {
 /// Audits ELF files, offload bundles, static archives, packages, and folders of them.
 ///
 /// A file of another format is an error if it is named, and passed over inside a folder or package.
-pub fn audit_paths(paths: &[PathBuf], options: Options) -> Audit {
+pub fn audit_paths(paths: &[PathBuf], options: AuditOptions) -> Audit {
     let entries: Vec<_> = (paths.iter())
         .flat_map(|root| {
             let walk = WalkDir::new(root).sort_by_file_name().into_iter();
@@ -53,7 +49,7 @@ pub fn audit_paths(paths: &[PathBuf], options: Options) -> Audit {
         })
         .collect();
     let results = entries.into_par_iter().flat_map_iter(|(root, entry)| {
-        let mut reader = Reader {
+        let mut reader = FileAuditor {
             options,
             results: Vec::new(),
         };
@@ -81,7 +77,7 @@ pub fn audit_paths(paths: &[PathBuf], options: Options) -> Audit {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Format {
+enum InputFormat {
     Elf,
     Bundle,
     StaticArchive,
@@ -89,7 +85,7 @@ enum Format {
     Rpm,
 }
 
-impl Format {
+impl InputFormat {
     fn of(start: &[u8]) -> Option<Self> {
         match start {
             [0x7f, b'E', b'L', b'F', ..] => Some(Self::Elf),
@@ -116,25 +112,29 @@ fn map(file: &std::fs::File) -> Result<Mmap, Problem> {
     Ok(unsafe { Mmap::map(file) }?)
 }
 
-fn audit_code(name: &str, data: &[u8], options: Options) -> Result<FileReport, Problem> {
-    match Format::of(data) {
-        Some(Format::Elf) => elf::audit(name, data, options),
-        Some(Format::Bundle) => {
+fn audit_code(name: &str, data: &[u8], options: AuditOptions) -> Result<FileReport, Problem> {
+    match InputFormat::of(data) {
+        Some(InputFormat::Elf) => elf::audit(name, data, options),
+        Some(InputFormat::Bundle) => {
             let mut gpu = GpuCode::new(options);
             gpu.add_bundles(data)?;
-            Ok(FileReport::without_host_code(name, FileKind::GpuCode, gpu))
+            Ok(FileReport::without_host_code(
+                name,
+                BinaryKind::GpuCode,
+                gpu,
+            ))
         }
         _ => Err(Problem::Foreign),
     }
 }
 
 /// Collects the results of one file on disk.
-struct Reader {
-    options: Options,
-    results: Vec<Result<FileReport, Error>>,
+struct FileAuditor {
+    options: AuditOptions,
+    results: Vec<Result<FileReport, AuditError>>,
 }
 
-impl Reader {
+impl FileAuditor {
     fn file(&mut self, path: &Path, is_named: bool) {
         let name = path.display().to_string();
         let is_package = (path.extension()).is_some_and(|it| it == "deb" || it == "rpm");
@@ -142,9 +142,9 @@ impl Reader {
             let mut unpack = |path: &Path, file: &mut dyn Read| {
                 self.unpack(&format!("{name}:{}", path.display()), file)
             };
-            match Format::of(&data) {
-                Some(Format::Deb) => package::read_deb(&data, &mut unpack),
-                Some(Format::Rpm) => package::read_rpm(path, &data, &mut unpack),
+            match InputFormat::of(&data) {
+                Some(InputFormat::Deb) => package::read_deb(&data, &mut unpack),
+                Some(InputFormat::Rpm) => package::read_rpm(path, &data, &mut unpack),
                 _ if is_package => Err(Problem::damaged("it does not start like a package")),
                 Some(_) => self.contents(&name, &data),
                 None => Err(Problem::Foreign),
@@ -159,7 +159,7 @@ impl Reader {
 
     /// Audits code, or a static archive of it.
     fn contents(&mut self, name: &str, data: &[u8]) -> Result<(), Problem> {
-        if Format::of(data) != Some(Format::StaticArchive) {
+        if InputFormat::of(data) != Some(InputFormat::StaticArchive) {
             self.results.push(Ok(audit_code(name, data, self.options)?));
             return Ok(());
         }
@@ -179,7 +179,10 @@ impl Reader {
         let mut start = Vec::new();
         let sniffed = file.take(SNIFF_BYTES).read_to_end(&mut start);
         sniffed.map_err(Problem::damaged)?;
-        if matches!(Format::of(&start), None | Some(Format::Deb | Format::Rpm)) {
+        if matches!(
+            InputFormat::of(&start),
+            None | Some(InputFormat::Deb | InputFormat::Rpm)
+        ) {
             return Ok(());
         }
         let mut copy = io::BufWriter::with_capacity(1 << 20, tempfile::tempfile()?);

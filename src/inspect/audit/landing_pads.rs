@@ -10,9 +10,9 @@ use bstr::ByteSlice;
 use object::read::elf::{ElfFile, FileHeader, Rela, SectionHeader};
 use object::{Architecture, Object, ObjectSection, ObjectSymbol, SymbolKind, elf};
 
-use super::elf::bytes_at;
-use super::report::Judgement;
-use super::{FileKind, Problem, Verdict};
+use super::error::Problem;
+use super::loader::bytes_at;
+use super::report::{BinaryKind, FileVerdict, Judgement};
 
 /// Functions that the C library's start files bring.
 const START_FILE_FUNCTIONS: [&[u8]; 5] = [
@@ -61,19 +61,24 @@ type Functions<'a> = BTreeMap<(usize, u64), Function<'a>>;
 /// The verdict of the `cfi` check.
 pub(super) fn judge<Elf: FileHeader>(
     file: &ElfFile<Elf>,
-    kind: FileKind,
+    kind: BinaryKind,
 ) -> Result<Judgement, Problem> {
     let scheme = match file.architecture() {
         Architecture::X86_64 => CET,
         Architecture::Aarch64 => BTI,
-        _ => return Ok((Verdict::Unknown, "only x86_64 and aarch64 are read".into())),
+        _ => {
+            return Ok((
+                FileVerdict::Unknown,
+                "only x86_64 and aarch64 are read".into(),
+            ));
+        }
     };
     let mut functions = exported(file, kind)?;
-    if kind != FileKind::Object {
+    if kind != BinaryKind::Object {
         let starts = function_starts(file).unwrap_or_default();
         let stored = stored_pointers(file, &scheme)?;
         let pointers = stored.into_iter().filter(|it| starts.contains(it));
-        let main = x86_main(file).filter(|_| kind == FileKind::Program);
+        let main = x86_main(file).filter(|_| kind == BinaryKind::Program);
         for address in pointers.chain(main) {
             let code = bytes_at(file, address).unwrap_or_default();
             let unnamed = Function { name: None, code };
@@ -94,15 +99,18 @@ pub(super) fn judge<Elf: FileHeader>(
         let count = bare.len();
         let evidence =
             format!("no {name} landing pad in {count} of {total} entry points, such as {example}");
-        return Ok((Verdict::Fail, evidence));
+        return Ok((FileVerdict::Fail, evidence));
     }
     let pads = format!("{name} landing pads in {total} of {total} entry points");
     Ok(match (total, has_property(file, &scheme)?) {
-        (0, true) => (Verdict::Pass, format!("marked for {name}")),
-        (0, false) => (Verdict::Unknown, "no entry point of its own found".into()),
-        (_, true) => (Verdict::Pass, format!("{pads}, and marked for {name}")),
+        (0, true) => (FileVerdict::Pass, format!("marked for {name}")),
+        (0, false) => (
+            FileVerdict::Unknown,
+            "no entry point of its own found".into(),
+        ),
+        (_, true) => (FileVerdict::Pass, format!("{pads}, and marked for {name}")),
         (_, false) => (
-            Verdict::Pass,
+            FileVerdict::Pass,
             format!("{pads}, but no property note, so the loader will not enforce them"),
         ),
     })
@@ -115,9 +123,9 @@ fn word(bytes: &[u8]) -> Option<u32> {
 /// The functions that other files can name.
 fn exported<'a, Elf: FileHeader>(
     file: &ElfFile<'a, Elf>,
-    kind: FileKind,
+    kind: BinaryKind,
 ) -> Result<Functions<'a>, Problem> {
-    let is_object = kind == FileKind::Object;
+    let is_object = kind == BinaryKind::Object;
     let symbols = match is_object {
         true => file.symbols(),
         false => file.dynamic_symbols(),

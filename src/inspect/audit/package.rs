@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use object::read::archive::ArchiveFile;
 
-use super::Problem;
+use super::error::Problem;
 
 /// Gets each regular file's installed path and contents.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(&Path, &mut dyn Read) -> Result<(), Problem>;

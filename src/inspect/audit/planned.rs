@@ -6,15 +6,16 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use strum::IntoEnumIterator;
 
-use super::{
-    Audit, Check, FileKind, FileReport, Finding, Options, Problem, Verdict, audit_paths, commands,
-    input, run_path,
-};
+use super::error::Problem;
+use super::gpu::AuditOptions;
+use super::input::{self, Audit, audit_paths};
+use super::report::{BinaryKind, FileCheck, FileFinding, FileReport, FileVerdict};
+use super::{commands, run_path};
 use crate::plan::{Plan, Protected, Targets};
 
 /// As [`audit_paths`], but against `plan`. A named file of no built format is read as a
 /// compilation database or a verbose build log.
-pub fn audit_against(paths: &[PathBuf], options: Options, plan: &Plan) -> Audit {
+pub fn audit_against(paths: &[PathBuf], options: AuditOptions, plan: &Plan) -> Audit {
     let mut audit = audit_paths(paths, options);
     for file in &mut audit.files {
         file.hold_against(plan);
@@ -40,14 +41,14 @@ pub fn audit_against(paths: &[PathBuf], options: Options, plan: &Plan) -> Audit 
 impl FileReport {
     /// Drops the findings that `plan` accounts for, and adds those about its targets and run path.
     pub fn hold_against(&mut self, plan: &Plan) {
-        if matches!(self.kind, FileKind::Program | FileKind::Library) {
+        if matches!(self.kind, BinaryKind::Program | BinaryKind::Library) {
             self.expect_run_path(plan);
         }
-        for check in Check::iter() {
+        for check in FileCheck::iter() {
             let name = check.to_string();
             let planned = plan.build.protection(&name);
             let excuse = match planned.map(|it| (it.state, &it.waiver)) {
-                _ if self.checks[&check] != Verdict::Fail => continue,
+                _ if self.checks[&check] != FileVerdict::Fail => continue,
                 Some((_, Some(rule))) => format!("waived by {rule}"),
                 Some((Protected::Off, _)) => "the plan does not ask for it".into(),
                 _ => continue,
@@ -58,7 +59,7 @@ impl FileReport {
         // Not every file of a component has kernels, and a file of GPU code is often for one GPU.
         if let Some(targets) = &plan.build.targets
             && !self.gpu_targets.is_empty()
-            && self.kind != FileKind::GpuCode
+            && self.kind != BinaryKind::GpuCode
         {
             self.expect_targets(targets);
         }
@@ -74,12 +75,12 @@ impl FileReport {
         let missing = missing.join(", ");
         let allowed = [planned, Vec::from_iter(plan.prefix.as_deref())].concat();
         let judgement = match run_path::judge(&self.run_path, &allowed) {
-            (Verdict::Pass, _) if !missing.is_empty() => {
-                (Verdict::Fail, format!("lacks the planned {missing}"))
+            (FileVerdict::Pass, _) if !missing.is_empty() => {
+                (FileVerdict::Fail, format!("lacks the planned {missing}"))
             }
             judgement => judgement,
         };
-        self.record(Check::Rpath, judgement);
+        self.record(FileCheck::Rpath, judgement);
     }
 
     fn expect_targets(&mut self, targets: &Targets) {
@@ -89,7 +90,7 @@ impl FileReport {
             ("code for the unplanned", &self.gpu_targets - &planned),
         ];
         for (what, ids) in differences.iter().filter(|(_, ids)| !ids.is_empty()) {
-            self.findings.push(Finding {
+            self.findings.push(FileFinding {
                 check: "gpu-targets".into(),
                 message: format!("{what} {}", ids.iter().join(", ")),
             });

@@ -11,7 +11,7 @@ use super::gpu::{GpuCode, GpuText};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Display, EnumIter)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Check {
+pub enum FileCheck {
     /// The segment that becomes read-only after relocation.
     Relro,
     /// Every symbol is bound at load time.
@@ -32,11 +32,11 @@ pub enum Check {
     Rpath,
 }
 
-/// What a file proves about one [`Check`].
+/// What a file proves about one [`FileCheck`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Verdict {
+pub enum FileVerdict {
     /// The protection is there.
     Pass,
     /// The protection is absent.
@@ -51,7 +51,7 @@ pub enum Verdict {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum FileKind {
+pub enum BinaryKind {
     /// A host executable.
     Program,
     /// A host shared library.
@@ -66,15 +66,15 @@ pub enum FileKind {
 
 /// Something that a file should have and lacks.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Finding {
-    /// The name of a [`Check`], or `gpu-targets`.
+pub struct FileFinding {
+    /// The name of a [`FileCheck`], or `gpu-targets`.
     pub check: String,
     /// What is wrong.
     pub message: String,
 }
 
 /// A verdict and what it rests on.
-pub(super) type Judgement = (Verdict, String);
+pub(super) type Judgement = (FileVerdict, String);
 
 /// The audit of one file.
 #[derive(Debug, Clone, Serialize)]
@@ -82,31 +82,31 @@ pub struct FileReport {
     /// The file, or `CONTAINER:MEMBER`.
     pub path: String,
     /// What it is.
-    pub kind: FileKind,
+    pub kind: BinaryKind,
     /// The verdict of every check.
-    pub checks: BTreeMap<Check, Verdict>,
+    pub checks: BTreeMap<FileCheck, FileVerdict>,
     /// What each verdict rests on.
-    pub evidence: BTreeMap<Check, String>,
+    pub evidence: BTreeMap<FileCheck, String>,
     /// The folders of its run path, in order.
     pub run_path: Vec<String>,
     /// The target ids that it holds GPU code for.
     pub gpu_targets: BTreeSet<String>,
-    /// Each target's code objects in file order, if [`Options::gpu_text`](super::Options) asks.
+    /// Each target's code objects in file order, if [`AuditOptions::gpu_text`] asks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gpu_text: Option<BTreeMap<String, Vec<GpuText>>>,
     /// Where it falls short of the floor, or of the plan that it was held against.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<FileFinding>,
     /// The checks that fail and are no finding, with the plan's reason.
-    pub excused: BTreeMap<Check, String>,
+    pub excused: BTreeMap<FileCheck, String>,
 }
 
 impl FileReport {
     pub(super) fn new(
         path: &str,
-        kind: FileKind,
+        kind: BinaryKind,
         run_path: Vec<String>,
         gpu: GpuCode,
-        judge: impl Fn(Check) -> Judgement,
+        judge: impl Fn(FileCheck) -> Judgement,
     ) -> Self {
         let mut report = Self {
             path: path.to_owned(),
@@ -119,24 +119,24 @@ impl FileReport {
             findings: Vec::new(),
             excused: BTreeMap::new(),
         };
-        for check in Check::iter() {
+        for check in FileCheck::iter() {
             report.record(check, judge(check));
         }
         report
     }
 
     /// The report of a file that no host rule applies to.
-    pub(super) fn without_host_code(path: &str, kind: FileKind, gpu: GpuCode) -> Self {
-        let judge = |_| (Verdict::NotApplicable, "holds no host code".into());
+    pub(super) fn without_host_code(path: &str, kind: BinaryKind, gpu: GpuCode) -> Self {
+        let judge = |_| (FileVerdict::NotApplicable, "holds no host code".into());
         Self::new(path, kind, Vec::new(), gpu, judge)
     }
 
     /// Sets a check's verdict, which is a finding if it is `fail`.
-    pub(super) fn record(&mut self, check: Check, (verdict, evidence): Judgement) {
+    pub(super) fn record(&mut self, check: FileCheck, (verdict, evidence): Judgement) {
         let name = check.to_string();
         self.findings.retain(|finding| finding.check != name);
-        if verdict == Verdict::Fail {
-            self.findings.push(Finding {
+        if verdict == FileVerdict::Fail {
+            self.findings.push(FileFinding {
                 check: name,
                 message: evidence.clone(),
             });

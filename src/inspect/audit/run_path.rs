@@ -4,8 +4,7 @@ use std::path::{Component, Path};
 
 use itertools::Itertools;
 
-use super::Verdict;
-use super::report::Judgement;
+use super::report::{FileVerdict, Judgement};
 
 /// Where packages install libraries.
 const INSTALL_ROOTS: [&str; 7] = [
@@ -32,11 +31,11 @@ pub(super) fn judge(folders: &[String], planned: &[&str]) -> Judgement {
     if unsafe_folders.peek().is_some() {
         let names = unsafe_folders.join(", ");
         let evidence = format!("loads libraries from outside the installed tree: {names}");
-        (Verdict::Fail, evidence)
+        (FileVerdict::Fail, evidence)
     } else if folders.is_empty() {
-        (Verdict::Pass, "has no run path".into())
+        (FileVerdict::Pass, "has no run path".into())
     } else {
-        (Verdict::Pass, format!("run path {}", folders.join(":")))
+        (FileVerdict::Pass, format!("run path {}", folders.join(":")))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{FileReport, Verdict};
+use super::report::{FileReport, FileVerdict};
 use crate::terminal::visible;
 
 /// Writes one labelled line. Names come from the audited files, so control characters are escaped.
@@ -29,7 +29,7 @@ impl fmt::Display for FileReport {
             let checks = self.checks.iter();
             checks.filter_map(move |(check, &verdict)| (verdict == wanted).then_some(check))
         };
-        for check in with(Verdict::Unknown) {
+        for check in with(FileVerdict::Unknown) {
             line(
                 out,
                 "unknown",
@@ -37,7 +37,7 @@ impl fmt::Display for FileReport {
             )?;
         }
         let lists = [
-            ("pass", with(Verdict::Pass).join(", ")),
+            ("pass", with(FileVerdict::Pass).join(", ")),
             ("run path", self.run_path.join(":")),
             ("GPU", self.gpu_targets.iter().join(", ")),
         ];

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::Error;
 use crate::catalog::Compiler;
-use crate::inspect::audit::{self, FileReport, Options};
+use crate::inspect::audit::{self, AuditOptions, FileReport};
 
 static PROGRAMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/inspect/probe/programs");
 
@@ -34,7 +34,7 @@ pub struct Output {
 
 impl Output {
     pub fn audit(&self) -> Result<FileReport, String> {
-        let report = audit::audit_file(Path::new(&self.file), Options { gpu_text: true });
+        let report = audit::audit_file(Path::new(&self.file), AuditOptions { gpu_text: true });
         report.map_err(|error| error.problem.to_string())
     }
 

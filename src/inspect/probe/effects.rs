@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Kind;
 use super::trial::{Accepted, Found, Trial, Unit, words};
 use crate::catalog::{Language, Scope};
-use crate::inspect::audit::{FileReport, Verdict};
+use crate::inspect::audit::{FileReport, FileVerdict};
 use crate::plan::Protected;
 
 impl Trial<'_> {
@@ -86,7 +86,7 @@ impl Trial<'_> {
         let (check, verdict) = checks.find(|(check, _)| check.to_string() == protection)?;
         let applies = self.policy.covers(protection, self.set.language)
             || self.link_set().is_some() && self.policy.covers(protection, Language::Link);
-        (applies && matches!(verdict, Verdict::Fail | Verdict::Unknown))
+        (applies && matches!(verdict, FileVerdict::Fail | FileVerdict::Unknown))
             .then(|| program.evidence[check].as_str())
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::change::{Change, Class, Kind};
+use super::change::{Change, ChangeKind, Class};
 use super::delta::{Delta, Table, in_component, without_subdir};
 use crate::plan::{Plan, Preset, Targets, Text, processor_of};
 
@@ -97,7 +97,7 @@ fn compare_targets(delta: &mut Delta) {
     });
     for change in built
         .iter_mut()
-        .filter(|change| change.kind == Kind::Removed)
+        .filter(|change| change.kind == ChangeKind::Removed)
     {
         change.class = Class::DroppedTargets;
     }

@@ -81,7 +81,7 @@ impl Class {
 /// What happened to the subject of a change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum ChangeKind {
     /// The subject says it all.
     Note,
     /// Its value went from `old` to `new`.
@@ -98,7 +98,7 @@ pub struct Change {
     /// Its class.
     pub class: Class,
     /// What happened.
-    pub kind: Kind,
+    pub kind: ChangeKind,
     /// What it happened to.
     pub subject: String,
     /// The earlier value.
@@ -112,7 +112,7 @@ impl Change {
     pub fn note(class: Class, subject: impl Into<String>) -> Self {
         Self {
             class,
-            kind: Kind::Note,
+            kind: ChangeKind::Note,
             subject: subject.into(),
             old: None,
             new: None,
@@ -122,9 +122,13 @@ impl Change {
     /// The change from one value to another. `None` is absence, and an empty value mere presence.
     pub fn between(class: Class, subject: &str, old: Option<&str>, new: Option<&str>) -> Self {
         let (kind, old, new) = match (old, new) {
-            (Some(_), Some(_)) => (Kind::Changed, old, new),
-            (None, _) => (Kind::Added, None, new.filter(|value| !value.is_empty())),
-            (_, None) => (Kind::Removed, None, None),
+            (Some(_), Some(_)) => (ChangeKind::Changed, old, new),
+            (None, _) => (
+                ChangeKind::Added,
+                None,
+                new.filter(|value| !value.is_empty()),
+            ),
+            (_, None) => (ChangeKind::Removed, None, None),
         };
         Self {
             kind,

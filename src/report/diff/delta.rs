@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::change::{Change, Class, Kind};
+use super::change::{Change, ChangeKind, Class};
 use crate::plan::Plan;
 
 /// Values by subject. An empty value only says that the subject is there.
@@ -119,8 +119,8 @@ impl<'a> Delta<'a> {
         let mut changes = Change::in_tables(class, old, new);
         let mut renamed = Vec::new();
         changes.retain(|change| match change.kind {
-            Kind::Changed => !self.follows(&old[&change.subject], &new[&change.subject]),
-            Kind::Removed => {
+            ChangeKind::Changed => !self.follows(&old[&change.subject], &new[&change.subject]),
+            ChangeKind::Removed => {
                 let subject = self.carried_over(&change.subject);
                 let follows = !old.contains_key(&subject)
                     && (new.get(&subject))
@@ -162,7 +162,7 @@ impl<'a> Delta<'a> {
 /// The same change, naming only its subject.
 pub fn without_values(change: Change) -> Change {
     match change.kind {
-        Kind::Changed => Change::note(change.class, format!("{} changed", change.subject)),
+        ChangeKind::Changed => Change::note(change.class, format!("{} changed", change.subject)),
         _ => Change {
             new: None,
             ..change

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::change::{Change, Class, Kind};
-use super::report::{Places, Report};
+use super::change::{Change, ChangeKind, Class};
+use super::report::{DiffReport, Places};
 use crate::terminal::visible;
 
 /// More components than this are counted and not named, where they are not the news.
@@ -31,10 +31,10 @@ pub struct Section {
 /// Marks a text as data in some format.
 pub type Quote = fn(&str) -> String;
 
-type Names<'a> = Vec<&'a str>;
+type NameList<'a> = Vec<&'a str>;
 
 /// The first line of a report.
-pub fn headline(report: &Report, quote: Quote) -> String {
+pub fn headline(report: &DiffReport, quote: Quote) -> String {
     let [old, new] = report.names.each_ref().map(|name| quote(&visible(name)));
     let risky = report.classes().filter(|class| class.is_risky()).count();
     let summary = match (report.changes.len(), risky) {
@@ -49,12 +49,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn sections(report: &Report, length: Length, quote: Quote) -> Vec<Section> {
+pub fn sections(report: &DiffReport, length: Length, quote: Quote) -> Vec<Section> {
     let quote = |text: &str| quote(&visible(text));
     let classes = report.changes.iter().chunk_by(|(change, _)| change.class);
     let section = |(class, changes): (Class, _)| {
         let changes: Vec<(&Change, &Places)> = Iterator::collect(changes);
-        let mut rows = BTreeMap::<_, BTreeMap<Names, Vec<&Change>>>::new();
+        let mut rows = BTreeMap::<_, BTreeMap<NameList, Vec<&Change>>>::new();
         for (change, places) in &changes {
             for (components, distros) in blocks(report, class, places) {
                 let row = rows
@@ -94,7 +94,11 @@ pub fn sections(report: &Report, length: Length, quote: Quote) -> Vec<Section> {
 }
 
 /// Splits recipes into blocks of components and distros. No distros means all that they have.
-fn blocks<'a>(report: &Report, class: Class, places: &'a Places) -> Vec<(Names<'a>, Names<'a>)> {
+fn blocks<'a>(
+    report: &DiffReport,
+    class: Class,
+    places: &'a Places,
+) -> Vec<(NameList<'a>, NameList<'a>)> {
     let everywhere: BTreeSet<_> = places.values().flatten().collect();
     // The distros on which a component could have had the change, and has not.
     let spared = |(component, distros): (&String, &BTreeSet<String>)| {
@@ -111,7 +115,7 @@ fn blocks<'a>(report: &Report, class: Class, places: &'a Places) -> Vec<(Names<'
     let is_whole = |place| spared(place).is_empty();
     let is_one_block = !places.iter().all(is_whole)
         && (places.iter().flat_map(spared)).all(|distro| !everywhere.contains(distro));
-    let mut blocks = BTreeMap::<Names, Names>::new();
+    let mut blocks = BTreeMap::<NameList, NameList>::new();
     for place @ (component, distros) in places {
         let distros = match (is_one_block, is_whole(place)) {
             (true, _) => everywhere.iter().map(|distro| distro.as_str()).collect(),
@@ -130,8 +134,8 @@ fn blocks<'a>(report: &Report, class: Class, places: &'a Places) -> Vec<(Names<'
 }
 
 fn label(
-    report: &Report,
-    components: &Names,
+    report: &DiffReport,
+    components: &NameList,
     names_matter: bool,
     quote: impl Fn(&str) -> String,
 ) -> String {
@@ -162,9 +166,9 @@ fn sentence(changes: &[&Change], quote: impl Fn(&str) -> String) -> String {
     };
     let kinds = changes.chunk_by(|a, b| a.kind == b.kind);
     let mut clauses = kinds.map(|changes| match changes[0].kind {
-        Kind::Note | Kind::Changed => changes.iter().map(item).join("; "),
-        Kind::Added => format!("added {}", changes.iter().map(item).join(", ")),
-        Kind::Removed => format!("removed {}", changes.iter().map(item).join(", ")),
+        ChangeKind::Note | ChangeKind::Changed => changes.iter().map(item).join("; "),
+        ChangeKind::Added => format!("added {}", changes.iter().map(item).join(", ")),
+        ChangeKind::Removed => format!("removed {}", changes.iter().map(item).join(", ")),
     });
     clauses.join("; ")
 }

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::layout::{Length, counted, headline, sections, shares};
-use super::report::Report;
+use super::report::DiffReport;
 
 /// GitHub takes comments of up to 65,536 characters. The rest is for headings.
 const MAX_ROW_BYTES: usize = 60_000;
 
 /// The report as Markdown. What is not risky is folded.
-pub fn markdown(report: &Report, length: Length) -> String {
+pub fn markdown(report: &DiffReport, length: Length) -> String {
     let sections = sections(report, length, code);
     let bullet_bytes = |row: &String| row.len() + "- \n".len();
     let mut room = (sections.iter())

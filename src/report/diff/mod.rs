@@ -18,11 +18,11 @@ mod report;
 mod source;
 mod text;
 
-pub use change::{Change, Class, Kind};
+pub use change::{Change, ChangeKind, Class};
 pub use layout::Length;
 pub use markdown::markdown;
 pub use pairs::{compare, successors};
 pub use patch::patch;
 pub use project::project_changes;
-pub use report::Report;
+pub use report::DiffReport;
 pub use text::text;

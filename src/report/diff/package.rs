@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::change::{Change, Class, Kind};
+use super::change::{Change, ChangeKind, Class};
 use super::delta::{Delta, Table, in_component};
 use crate::catalog::{FileUse, Use};
 use crate::plan::{Dependency, InstalledPath, Library, Package, Plan};
@@ -81,7 +81,7 @@ fn compare_sonames(delta: &mut Delta) -> BTreeSet<String> {
     let mut bumped = BTreeSet::new();
     for mut change in Change::in_tables(Class::Sonames, &old, &new) {
         match change.kind {
-            Kind::Added => change.class = Class::Packages,
+            ChangeKind::Added => change.class = Class::Packages,
             _ => drop(bumped.insert(change.subject.clone())),
         }
         delta.changes.push(change);

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::change::{Change, Class};
 use super::delta::Delta;
-use super::report::Report;
+use super::report::DiffReport;
 use super::{build, flags, package, source};
 use crate::catalog::{Catalog, Protections};
 use crate::plan::Plan;
@@ -28,7 +28,7 @@ pub fn successors<'a>(old: &'a [Plan], new: &'a [Plan]) -> Vec<(Option<&'a Plan>
 }
 
 /// Compares two sets of plans. `names` say what they are, and `catalog` which flags are protections.
-pub fn compare(names: [String; 2], old: &[Plan], new: &[Plan], catalog: &Catalog) -> Report {
+pub fn compare(names: [String; 2], old: &[Plan], new: &[Plan], catalog: &Catalog) -> DiffReport {
     let protections = catalog.protections();
     let pairs = successors(old, new);
     let found: Vec<_> = (pairs.par_iter())
@@ -38,7 +38,7 @@ pub fn compare(names: [String; 2], old: &[Plan], new: &[Plan], catalog: &Catalog
         })
         .collect();
 
-    let mut report = Report::new(names);
+    let mut report = DiffReport::new(names);
     for ((old, plan), changes) in pairs.iter().zip(found) {
         match old {
             Some(_) => report.add(plan, changes),

@@ -12,7 +12,7 @@ pub type Places = BTreeMap<String, BTreeSet<String>>;
 
 /// All that differs between two sides.
 #[derive(Debug)]
-pub struct Report {
+pub struct DiffReport {
     /// What the old and the new side are.
     pub(super) names: [String; 2],
     /// The recipes that both sides have.
@@ -28,7 +28,7 @@ fn insert(places: &mut Places, plan: &Plan) {
     distros.insert(plan.distro.clone());
 }
 
-impl Report {
+impl DiffReport {
     pub(super) fn new(names: [String; 2]) -> Self {
         Self {
             names,
@@ -70,16 +70,16 @@ impl Report {
             schema: u32,
             old: &'a str,
             new: &'a str,
-            changes: Vec<Entry<'a>>,
+            changes: Vec<JsonChange<'a>>,
         }
         #[derive(Serialize)]
-        struct Entry<'a> {
+        struct JsonChange<'a> {
             #[serde(flatten)]
             change: &'a Change,
             risky: bool,
             recipes: &'a Places,
         }
-        let entries = self.changes.iter().map(|(change, recipes)| Entry {
+        let entries = self.changes.iter().map(|(change, recipes)| JsonChange {
             change,
             risky: change.class.is_risky(),
             recipes,

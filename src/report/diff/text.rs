@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::layout::{Length, counted, headline, sections, shares};
-use super::report::Report;
+use super::report::DiffReport;
 
 const MAX_LINES: usize = 150;
 const WIDTH: usize = 120;
 
 /// The report as text; empty if nothing differs. Risky changes are never cut short.
-pub fn text(report: &Report, length: Length) -> String {
+pub fn text(report: &DiffReport, length: Length) -> String {
     if report.changes.is_empty() {
         return String::new();
     }

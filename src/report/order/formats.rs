@@ -5,18 +5,10 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Error, Job, Order};
+use super::model::{Job, Order, OrderError};
 use crate::catalog::PackageFormat;
 
 const PACKAGE: &str = "@package@";
-
-impl Order {
-    /// Each job with its wave, counted from 1.
-    pub fn jobs(&self) -> impl Iterator<Item = (usize, &Job)> {
-        let waves = (1..).zip(&self.waves);
-        waves.flat_map(|(wave, jobs)| jobs.iter().map(move |job| (wave, job)))
-    }
-}
 
 /// One line for each wave.
 pub fn text(orders: &[Order]) -> String {
@@ -67,29 +59,29 @@ pub fn matrix(orders: &[Order], only_wave: Option<usize>) -> String {
     format!("{}\n", json!({ "include": entries.collect_vec() }))
 }
 
-fn rpm_waves(orders: &[Order]) -> Result<&[Vec<Job>], Error> {
+fn rpm_waves(orders: &[Order]) -> Result<&[Vec<Job>], OrderError> {
     match orders {
         [order] if order.format == PackageFormat::Rpm => Ok(&order.waves),
-        _ => Err(Error::NotOneRpmDistro),
+        _ => Err(OrderError::NotOneRpmDistro),
     }
 }
 
 /// The arguments of `mock --chain`. They are shell patterns, since the release is the packager's.
-pub fn mock(orders: &[Order]) -> Result<String, Error> {
+pub fn mock(orders: &[Order]) -> Result<String, OrderError> {
     let pattern = |job: &Job| format!("{}-{}-*.src.rpm\n", job.source_package, job.version);
     Ok(rpm_waves(orders)?.iter().flatten().map(pattern).collect())
 }
 
 /// The sources of a chain build, with `:` between waves: each package's name, or its `address`.
-pub fn koji(orders: &[Order], address: Option<&str>) -> Result<String, Error> {
+pub fn koji(orders: &[Order], address: Option<&str>) -> Result<String, OrderError> {
     let waves = rpm_waves(orders)?;
     if let Some(address) = address {
         let is_word = !address.contains(|c: char| c.is_whitespace() || c.is_control());
         if !(is_word && address.contains("://") && address.contains(PACKAGE)) {
-            return Err(Error::BadAddress(address.to_owned()));
+            return Err(OrderError::BadAddress(address.to_owned()));
         }
         if waves.len() == 1 {
-            return Err(Error::OneWave);
+            return Err(OrderError::OneWave);
         }
     }
     let source = |job: &Job| (address.unwrap_or(PACKAGE)).replace(PACKAGE, &job.source_package);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{Error, Job};
+use super::model::{Job, OrderError};
 use crate::catalog::Use;
 use crate::plan::{Dependency, Plan};
 
@@ -85,7 +85,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Puts each job into the earliest wave that it can be in.
-    pub fn waves(&self, distro: &str) -> Result<Vec<Vec<Job>>, Error> {
+    pub fn waves(&self, distro: &str) -> Result<Vec<Vec<Job>>, OrderError> {
         let mut waiting = self.roots.keys().copied().collect_vec();
         let mut done = BTreeMap::<&str, BTreeSet<String>>::new();
         let mut waves = Vec::new();
@@ -123,7 +123,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The shortest cycle among the `stuck` jobs, of which each awaits another.
-    fn cycle(&self, distro: &str, stuck: &[&'a str]) -> Error {
+    fn cycle(&self, distro: &str, stuck: &[&'a str]) -> OrderError {
         let cycles = stuck.iter().filter_map(|start| self.way_back(start));
         let cycle = cycles.min_by_key(Vec::len).unwrap_or_default();
         let (mut components, mut steps) = (Vec::new(), Vec::new());
@@ -135,7 +135,7 @@ impl<'a> Graph<'a> {
             let packages = path.map(|built| built.package).join(", which needs ");
             steps.push(format!("the build of {job} needs {packages}"));
         }
-        Error::Cycle {
+        OrderError::Cycle {
             distro: distro.to_owned(),
             components: components.into_iter().dedup().map(str::to_owned).collect(),
             steps,

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::plan::{Plan, Stage};
-use crate::report::diff::{Change, Class, Report, successors};
+use crate::report::diff::{Change, Class, DiffReport, successors};
 use crate::upstream::git::{self, Mirror};
 use facts::Facts;
 use project::Project;
@@ -23,14 +23,14 @@ use project::Project;
 #[error("{repository}: {cause}")]
 pub struct Error {
     repository: String,
-    cause: git::Error,
+    cause: git::GitError,
 }
 
 /// Adds upstream's changes to a report. Returns the repositories of which the mirror has no clone.
 ///
 /// It is an error if it has none of them.
 pub fn add_to(
-    report: &mut Report,
+    report: &mut DiffReport,
     mirror: &Mirror,
     old: &[Plan],
     new: &[Plan],
@@ -62,7 +62,9 @@ pub fn add_to(
             Ok(changes) => changes
                 .into_iter()
                 .for_each(|(plan, changes)| report.add(plan, changes)),
-            Err(error) if matches!(error.cause, git::Error::NoClone { .. }) => missing.push(error),
+            Err(error) if matches!(error.cause, git::GitError::NoClone { .. }) => {
+                missing.push(error)
+            }
             Err(error) => return Err(error),
         }
     }

@@ -9,7 +9,7 @@ use gix_attributes::glob::pattern::Case;
 use gix_attributes::search::{MetadataCollection, Outcome};
 use gix_attributes::{Search, StateRef};
 
-use super::{Error, Result};
+use super::error::{GitError, GitResult};
 
 /// The attribute files of the folders that lead to the current one.
 pub struct Attributes {
@@ -26,20 +26,20 @@ pub struct Treatment {
     ident: bool,
     encoded: bool,
     eol_crlf: bool,
-    text: Option<Text>,
+    text: Option<TextAttribute>,
     /// `crlf`, the old name of `text`.
-    crlf: Option<Text>,
+    crlf: Option<TextAttribute>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Text {
+enum TextAttribute {
     Yes,
     No,
     Auto,
 }
 
 impl Attributes {
-    pub fn new() -> Result<Self> {
+    pub fn new() -> GitResult<Self> {
         let mut names = MetadataCollection::default();
         Ok(Self {
             files: Search::new_globals(None::<PathBuf>, &mut Vec::new(), &mut names)?,
@@ -49,7 +49,7 @@ impl Attributes {
     }
 
     /// Adds the attribute file at `path`, until [`Self::leave`].
-    pub fn enter(&mut self, path: &[u8], content: &[u8]) -> Result<()> {
+    pub fn enter(&mut self, path: &[u8], content: &[u8]) -> GitResult<()> {
         let is_top = !path.contains(&b'/');
         let (path, top) = (path.to_path_lossy().into_owned(), Some(Path::new("")));
         (self.files).add_patterns_buffer(content, path, top, &mut self.names, is_top)?;
@@ -75,9 +75,9 @@ impl Attributes {
             let state = found.assignment.state;
             let value = state.as_bstr().map(|value| value.as_bytes());
             let text = match (state, value) {
-                (StateRef::Set, _) | (_, Some(b"input")) => Some(Text::Yes),
-                (StateRef::Unset, _) => Some(Text::No),
-                (_, Some(b"auto")) => Some(Text::Auto),
+                (StateRef::Set, _) | (_, Some(b"input")) => Some(TextAttribute::Yes),
+                (StateRef::Unset, _) => Some(TextAttribute::No),
+                (_, Some(b"auto")) => Some(TextAttribute::Auto),
                 _ => None,
             };
             match found.assignment.name.as_str() {
@@ -117,8 +117,8 @@ impl Treatment {
         blob: &git2::Blob,
         path: &[u8],
         placeholders: &Placeholders,
-    ) -> Result<Vec<u8>> {
-        let unpredictable = |feature: String| Error::Unpredictable {
+    ) -> GitResult<Vec<u8>> {
+        let unpredictable = |feature: String| GitError::Unpredictable {
             path: path.to_str_lossy().into_owned(),
             feature,
         };
@@ -145,9 +145,9 @@ impl Treatment {
     fn writes_crlf(self, content: &[u8]) -> bool {
         self.eol_crlf
             && match self.text.or(self.crlf) {
-                Some(Text::No) => false,
-                Some(Text::Auto) => is_text_without_cr(content),
-                Some(Text::Yes) | None => true,
+                Some(TextAttribute::No) => false,
+                Some(TextAttribute::Auto) => is_text_without_cr(content),
+                Some(TextAttribute::Yes) | None => true,
             }
     }
 }
@@ -162,7 +162,7 @@ fn is_text_without_cr(content: &[u8]) -> bool {
 }
 
 /// Expands each `$Format:...$`, or returns the first one that has an unknown placeholder.
-fn substitute(content: &[u8], placeholders: &Placeholders) -> std::result::Result<Vec<u8>, String> {
+fn substitute(content: &[u8], placeholders: &Placeholders) -> Result<Vec<u8>, String> {
     let (mut done, mut rest) = (Vec::new(), content);
     while let Some((before, after)) = rest.split_once_str("$Format:")
         && let Some((format, after)) = after.split_once_str("$")

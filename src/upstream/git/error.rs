@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 /// The result of reading a repository.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type GitResult<T> = std::result::Result<T, GitError>;
 
 /// A repository, revision or tree that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -11,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
     missing_docs,
     reason = "the messages say what each variant and field is"
 )]
-pub enum Error {
+pub enum GitError {
     #[error("`{}` is not in a git repository: {reason}", folder.display())]
     NoRepository { folder: PathBuf, reason: String },
 
@@ -76,7 +76,7 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
-impl From<git2::Error> for Error {
+impl From<git2::Error> for GitError {
     fn from(error: git2::Error) -> Self {
         match (error.code(), error.class()) {
             (git2::ErrorCode::NotFound, git2::ErrorClass::Odb) => {

@@ -9,12 +9,13 @@ use git2::{Oid, Repository, Tree};
 use itertools::Itertools;
 
 use super::attributes::{Attributes, Treatment};
-use super::{Error, Result, mode};
+use super::error::{GitError, GitResult};
+use super::mode;
 
 const MAX_DEPTH: usize = 256;
 
 /// One step of a walk in which each folder's entries are sorted by name.
-pub enum Step {
+pub enum ExportStep {
     Enter(Vec<u8>),
     Leave,
     Blob(Blob),
@@ -29,7 +30,7 @@ pub struct Blob {
 }
 
 /// The steps below the top folder.
-pub fn list(repository: &Repository, top: &Tree, sparse: &[String]) -> Result<Vec<Step>> {
+pub fn list(repository: &Repository, top: &Tree, sparse: &[String]) -> GitResult<Vec<ExportStep>> {
     let mut walk = Walk {
         repository,
         cones: (sparse.iter())
@@ -47,14 +48,14 @@ struct Walk<'a> {
     /// The sparse folders, each with a final `/`; empty for a tarball.
     cones: Vec<String>,
     attributes: Attributes,
-    steps: Vec<Step>,
+    steps: Vec<ExportStep>,
 }
 
 impl Walk<'_> {
     /// Lists a folder, and tells whether git makes it: only on the way to a file, even an ignored one.
-    fn folder(&mut self, tree: &Tree, prefix: &[u8], depth: usize) -> Result<bool> {
+    fn folder(&mut self, tree: &Tree, prefix: &[u8], depth: usize) -> GitResult<bool> {
         if depth > MAX_DEPTH {
-            return Err(Error::TooDeep(MAX_DEPTH));
+            return Err(GitError::TooDeep(MAX_DEPTH));
         }
         let attributes = (tree.get_name(".gitattributes"))
             .filter(|entry| !matches!(entry.filemode(), mode::FOLDER | mode::SUBMODULE));
@@ -77,18 +78,20 @@ impl Walk<'_> {
                 mode::FOLDER => {
                     let (inner, start) = ([&path[..], b"/"].concat(), self.steps.len());
                     if is_tarball || self.touches_a_cone(&inner) {
-                        self.steps.push(Step::Enter(name.to_vec()));
+                        self.steps.push(ExportStep::Enter(name.to_vec()));
                         let tree = self.repository.find_tree(entry.id())?;
                         if self.folder(&tree, &inner, depth + 1)? {
                             is_made = true;
-                            self.steps.push(Step::Leave);
+                            self.steps.push(ExportStep::Leave);
                         } else {
                             self.steps.truncate(start);
                         }
                     }
                 }
-                mode::SUBMODULE => self.steps.extend([Step::Enter(name.to_vec()), Step::Leave]),
-                _ => self.steps.push(Step::Blob(Blob {
+                mode::SUBMODULE => self
+                    .steps
+                    .extend([ExportStep::Enter(name.to_vec()), ExportStep::Leave]),
+                _ => self.steps.push(ExportStep::Blob(Blob {
                     path,
                     id: entry.id(),
                     mode,

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use git2::{ErrorCode, Oid, Repository, TreeWalkMode, TreeWalkResult};
 
-use super::{Error, Result, mode};
+use super::error::{GitError, GitResult};
+use super::mode;
 
 /// A folder of clones, bare or not, each at `NAME` or `OWNER/NAME`.
 pub struct Mirror(pub PathBuf);
 
 impl Mirror {
     /// Opens the clone of `owner/name`. Case and a final `.git` do not count, as on GitHub.
-    pub fn clone_of(&self, repository: &str) -> Result<LocalClone> {
+    pub fn clone_of(&self, repository: &str) -> GitResult<LocalClone> {
         let (owner, name) = repository.split_once('/').unwrap_or(("", repository));
         for parent in child(&self.0, owner)?.iter().chain([&self.0]) {
             if let Some(folder) = child(parent, name)? {
@@ -22,14 +23,14 @@ impl Mirror {
                 }
             }
         }
-        Err(Error::NoClone {
+        Err(GitError::NoClone {
             folder: self.0.clone(),
             repository: repository.to_owned(),
         })
     }
 }
 
-fn child(parent: &Path, name: &str) -> Result<Option<PathBuf>> {
+fn child(parent: &Path, name: &str) -> GitResult<Option<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs_err::read_dir(parent)? {
         let entry = entry?;
@@ -47,9 +48,9 @@ pub struct LocalClone(pub(super) Repository);
 
 impl LocalClone {
     /// The commit that a tag names.
-    pub fn commit_of(&self, tag: &str) -> Result<Oid> {
+    pub fn commit_of(&self, tag: &str) -> GitResult<Oid> {
         match self.0.find_reference(&format!("refs/tags/{tag}")) {
-            Err(error) if error.code() == ErrorCode::NotFound => Err(Error::TagNotFetched {
+            Err(error) if error.code() == ErrorCode::NotFound => Err(GitError::TagNotFetched {
                 folder: self.0.workdir().unwrap_or(self.0.path()).to_owned(),
                 tag: tag.to_owned(),
                 shallow: self.0.is_shallow(),
@@ -59,14 +60,14 @@ impl LocalClone {
     }
 
     /// The day of a commit in UTC, as `YYYY-MM-DD`.
-    pub fn date_of(&self, commit: Oid) -> Result<String> {
+    pub fn date_of(&self, commit: Oid) -> GitResult<String> {
         let seconds = self.0.find_commit(commit)?.time().seconds();
         let time = jiff::Timestamp::from_second(seconds).map_err(std::io::Error::other)?;
         Ok(time.strftime("%F").to_string())
     }
 
     /// The tree of a folder in a commit; `.` is its top.
-    fn folder(&self, commit: Oid, folder: &str) -> Result<git2::Tree<'_>> {
+    fn folder(&self, commit: Oid, folder: &str) -> GitResult<git2::Tree<'_>> {
         let top = self.0.find_commit(commit)?.tree()?;
         if folder == "." {
             return Ok(top);
@@ -74,12 +75,12 @@ impl LocalClone {
         match top.get_path(Path::new(folder)) {
             Ok(entry) if entry.filemode() == mode::FOLDER => Ok(self.0.find_tree(entry.id())?),
             Err(error) if error.class() != git2::ErrorClass::Tree => Err(error.into()),
-            _ => Err(Error::NoFolder(folder.to_owned())),
+            _ => Err(GitError::NoFolder(folder.to_owned())),
         }
     }
 
     /// Fails unless the commit has this folder.
-    pub fn require_folder(&self, commit: Oid, folder: &str) -> Result<()> {
+    pub fn require_folder(&self, commit: Oid, folder: &str) -> GitResult<()> {
         self.folder(commit, folder).map(drop)
     }
 
@@ -89,7 +90,7 @@ impl LocalClone {
         commit: Oid,
         folder: &str,
         wanted: impl Fn(&str) -> bool,
-    ) -> Result<Vec<(String, Vec<u8>)>> {
+    ) -> GitResult<Vec<(String, Vec<u8>)>> {
         let mut found = Vec::new();
         let top = self.folder(commit, folder)?;
         top.walk(TreeWalkMode::PreOrder, |parent, entry| {

@@ -8,8 +8,10 @@ use git2::{Oid, Repository};
 use sha2::{Digest, Sha256};
 
 use super::attributes::{Placeholders, placeholders};
-use super::export::{self, Blob, Step};
-use super::{LocalClone, Result, mode};
+use super::error::GitResult;
+use super::export::{self, Blob, ExportStep};
+use super::mirror::LocalClone;
+use super::mode;
 
 /// Unpacking is slower than hashing, but not by more than this.
 const MAX_READERS: usize = 6;
@@ -17,7 +19,7 @@ const MAX_READERS: usize = 6;
 const READ_AHEAD: usize = 32;
 
 /// The hash that `fetchFromGitHub` needs for a commit, with `sparse` as its `sparseCheckout`.
-pub fn tree_hash(clone: &LocalClone, commit: Oid, sparse: &[String]) -> Result<String> {
+pub fn tree_hash(clone: &LocalClone, commit: Oid, sparse: &[String]) -> GitResult<String> {
     let commit = clone.0.find_commit(commit)?;
     let steps = export::list(&clone.0, &commit.tree()?, sparse)?;
     let (git_folder, placeholders) = (clone.0.path(), &placeholders(&commit));
@@ -28,7 +30,7 @@ pub fn tree_hash(clone: &LocalClone, commit: Oid, sparse: &[String]) -> Result<S
             .map(|first| {
                 let (sender, queue) = sync_channel(READ_AHEAD);
                 let blobs = steps.iter().filter_map(|step| match step {
-                    Step::Blob(blob) => Some(blob),
+                    ExportStep::Blob(blob) => Some(blob),
                     _ => None,
                 });
                 let share = blobs.skip(first).step_by(readers);
@@ -46,9 +48,9 @@ pub fn tree_hash(clone: &LocalClone, commit: Oid, sparse: &[String]) -> Result<S
         nar.write(&[b"nix-archive-1", b"(", b"type", b"directory"]);
         for step in &steps {
             match step {
-                Step::Enter(name) => nar.open_entry(name, b"directory"),
-                Step::Leave => nar.close_entry(),
-                Step::Blob(blob) => {
+                ExportStep::Enter(name) => nar.open_entry(name, b"directory"),
+                ExportStep::Leave => nar.close_entry(),
+                ExportStep::Blob(blob) => {
                     let content = contents.next().expect("readers answer for every blob")?;
                     nar.write_blob(blob, &content);
                 }
@@ -64,8 +66,8 @@ fn read<'a>(
     git_folder: &Path,
     blobs: impl Iterator<Item = &'a Blob>,
     placeholders: &Placeholders,
-    sender: &SyncSender<Result<Vec<u8>>>,
-) -> Result<()> {
+    sender: &SyncSender<GitResult<Vec<u8>>>,
+) -> GitResult<()> {
     let repository = Repository::open(git_folder)?;
     for blob in blobs {
         let stored = repository.find_blob(blob.id)?;

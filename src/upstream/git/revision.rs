@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use git2::{ErrorCode, Oid, Repository, TreeEntry};
 
-use super::{Error, Result, mode};
+use super::error::{GitError, GitResult};
+use super::mode;
 use crate::catalog::{MAX_FILE_BYTES, Tree};
 
 /// As in Linux.
@@ -25,8 +26,8 @@ impl Revisions {
     /// Reads `OLD..NEW`, `OLD...NEW` or `OLD` as `git diff` does, in the repository around `folder`.
     ///
     /// Each side's top is the nearest folder, from `folder` upwards, that has the file `marker`.
-    pub fn parse(range: &str, folder: &Path, marker: &str) -> Result<Self> {
-        let repository = Repository::discover(folder).map_err(|error| Error::NoRepository {
+    pub fn parse(range: &str, folder: &Path, marker: &str) -> GitResult<Self> {
+        let repository = Repository::discover(folder).map_err(|error| GitError::NoRepository {
             folder: folder.to_owned(),
             reason: error.message().to_owned(),
         })?;
@@ -37,7 +38,7 @@ impl Revisions {
                 Err(error)
                     if matches!(error.code(), ErrorCode::NotFound | ErrorCode::InvalidSpec) =>
                 {
-                    Err(Error::NoRevision {
+                    Err(GitError::NoRevision {
                         name: name.to_owned(),
                         shallow,
                     })
@@ -49,7 +50,7 @@ impl Revisions {
             (Some((old, new)), _) => {
                 let tip = commit(new)?;
                 let base = repository.merge_base(commit(old)?, tip);
-                let base = base.map_err(|_| Error::NoAncestor {
+                let base = base.map_err(|_| GitError::NoAncestor {
                     old: old.to_owned(),
                     new: new.to_owned(),
                     shallow,
@@ -80,7 +81,7 @@ pub struct Revision {
 }
 
 impl Revision {
-    fn open(git_folder: &Path, commit: Oid, start: Option<&Path>, marker: &str) -> Result<Self> {
+    fn open(git_folder: &Path, commit: Oid, start: Option<&Path>, marker: &str) -> GitResult<Self> {
         let mut revision = Self {
             repository: Mutex::new(Repository::open(git_folder)?),
             commit,
@@ -106,7 +107,7 @@ impl Revision {
     fn with_entry<T>(
         &self,
         path: &str,
-        take: impl FnOnce(&Repository, i32, Oid) -> Result<Option<T>>,
+        take: impl FnOnce(&Repository, i32, Oid) -> GitResult<Option<T>>,
     ) -> io::Result<Option<T>> {
         let repository = (self.repository.lock()).unwrap_or_else(PoisonError::into_inner);
         let full = self.folder.join(path);
@@ -117,7 +118,7 @@ impl Revision {
     }
 }
 
-fn follow(repository: &Repository, commit: Oid, path: &str) -> Result<Option<(i32, Oid)>> {
+fn follow(repository: &Repository, commit: Oid, path: &str) -> GitResult<Option<(i32, Oid)>> {
     let refuse = |why: &str| Err(io::Error::other(why).into());
     let mut trail = vec![(mode::FOLDER, repository.find_commit(commit)?.tree_id())];
     let mut ahead: Vec<String> = path.rsplit('/').map(str::to_owned).collect();

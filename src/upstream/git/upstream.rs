@@ -8,7 +8,8 @@ use git2::{
     RemoteCallbacks, Repository,
 };
 
-use super::{Error, LocalClone, Result};
+use super::error::{GitError, GitResult};
+use super::mirror::LocalClone;
 
 const CONNECT_TIMEOUT_MS: i32 = 30_000;
 /// A server can be silent for minutes while it packs a monorepo.
@@ -38,7 +39,7 @@ impl Upstream {
     /// # Safety
     ///
     /// This sets libgit2's timeouts, so no other thread may be using libgit2.
-    pub unsafe fn new(base: &str) -> Result<Self> {
+    pub unsafe fn new(base: &str) -> GitResult<Self> {
         // SAFETY: the caller's promise.
         unsafe {
             git2::opts::set_server_connect_timeout_in_milliseconds(CONNECT_TIMEOUT_MS)?;
@@ -55,14 +56,14 @@ impl Upstream {
     }
 
     /// The commit that a tag names. Each repository is asked once.
-    pub fn commit_of(&mut self, repository: &str, tag: &str) -> Result<Oid> {
+    pub fn commit_of(&mut self, repository: &str, tag: &str) -> GitResult<Oid> {
         let url = self.url(repository);
         if !self.tags.contains_key(repository) {
             let tags = list_tags(&url).map_err(|error| failure(&url, &error))?;
             self.tags.insert(repository.to_owned(), tags);
         }
         let commit = self.tags[repository].get(tag).copied();
-        commit.ok_or_else(|| Error::NoTag {
+        commit.ok_or_else(|| GitError::NoTag {
             url,
             tag: tag.to_owned(),
         })
@@ -75,7 +76,7 @@ impl Upstream {
         tag: &str,
         folder: &Path,
         mut progress: impl FnMut(Received),
-    ) -> Result<LocalClone> {
+    ) -> GitResult<LocalClone> {
         let commit = self.commit_of(repository, tag)?;
         if let Ok(earlier) = Repository::open_bare(folder).map(LocalClone)
             && earlier.commit_of(tag).is_ok_and(|there| there == commit)
@@ -110,7 +111,7 @@ impl Upstream {
     }
 }
 
-fn list_tags(url: &str) -> std::result::Result<HashMap<String, Oid>, git2::Error> {
+fn list_tags(url: &str) -> Result<HashMap<String, Oid>, git2::Error> {
     let mut remote = Remote::create_detached(url)?;
     let connection = remote.connect_auth(Direction::Fetch, None, Some(proxy_from_environment()))?;
     // An annotated tag is listed twice: as itself, and then with `^{}` as its commit.
@@ -127,13 +128,13 @@ fn proxy_from_environment() -> ProxyOptions<'static> {
     proxy
 }
 
-fn failure(url: &str, error: &git2::Error) -> Error {
+fn failure(url: &str, error: &git2::Error) -> GitError {
     let (url, reason) = (url.to_owned(), error.message().trim().to_owned());
     // GitHub asks for a password when a repository does not exist.
     match error.code() == ErrorCode::Auth
         || (error.class() == ErrorClass::Http && reason.ends_with("404"))
     {
-        true => Error::Refused { url, reason },
-        false => Error::Unreachable { url, reason },
+        true => GitError::Refused { url, reason },
+        false => GitError::Unreachable { url, reason },
     }
 }

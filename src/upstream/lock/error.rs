@@ -9,11 +9,11 @@ use crate::upstream::git::{self, Oid};
     missing_docs,
     reason = "the messages say what each variant and field is"
 )]
-pub enum Error {
+pub enum LockError {
     #[error("{repository}: {cause}")]
     Repository {
         repository: String,
-        cause: git::Error,
+        cause: git::GitError,
     },
 
     #[error(
@@ -59,12 +59,15 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
-impl Error {
+impl LockError {
     /// Whether every other repository would fail in the same way, each after its own wait.
     pub(super) fn would_repeat(&self) -> bool {
         match self {
             Self::Repository { cause, .. } => {
-                matches!(cause, git::Error::Unreachable { .. } | git::Error::Io(_))
+                matches!(
+                    cause,
+                    git::GitError::Unreachable { .. } | git::GitError::Io(_)
+                )
             }
             other => matches!(other, Self::Io(_)),
         }

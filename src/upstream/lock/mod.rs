@@ -7,31 +7,19 @@
 mod error;
 mod file;
 mod release;
+mod request;
 mod source;
 mod wanted;
 
-use std::path::Path;
-
-pub use error::Error;
-pub use source::Source;
+pub use error::LockError;
+pub use request::LockRequest;
+pub use source::TagSource;
 
 use crate::catalog::{Catalog, Version};
-use crate::plan::{Choices, Selection};
+use crate::plan::Selection;
 use crate::upstream::git::{self, Received};
 use file::LockFile;
-use wanted::{Tree, Wanted};
-
-/// What to pin, and where.
-pub struct Request<'a> {
-    /// The folder of the lock file.
-    pub root: &'a Path,
-    /// The recipes whose sources are pinned.
-    pub choices: &'a Choices,
-    /// The tag of a release that has no profile. Default: the forms of the known releases are tried.
-    pub tag: Option<&'a str>,
-    /// Follow a tag that has moved.
-    pub refresh: bool,
-}
+use wanted::{Wanted, WantedTree};
 
 /// What a run is doing.
 #[derive(Debug)]
@@ -57,22 +45,22 @@ pub enum Event<'a> {
 
 /// What a run did.
 #[derive(Debug, Default)]
-pub struct Summary {
+pub struct LockSummary {
     /// The trees that were hashed.
     pub pinned: usize,
     /// The trees that were in the lock file already.
     pub kept: usize,
     /// The repositories that could not be pinned.
-    pub failures: Vec<Error>,
+    pub failures: Vec<LockError>,
 }
 
 /// Brings the lock file up to date. A repository that fails does not keep the others from being pinned.
 pub fn lock(
     mut catalog: Catalog,
-    request: &Request,
-    source: &mut Source,
+    request: &LockRequest,
+    source: &mut TagSource,
     observe: &mut dyn FnMut(Event),
-) -> Result<Summary, Error> {
+) -> Result<LockSummary, LockError> {
     let mut file = LockFile::new(request.root, &catalog);
     for version in release::without_profile(&catalog, request)? {
         let facts_of = release::name(&mut catalog, &version, request, source)?;
@@ -84,12 +72,12 @@ pub fn lock(
     let selection = Selection::new(&catalog, request.choices)?;
     let wanted = wanted::list(&mut catalog, &selection)?;
 
-    let mut run = Run {
+    let mut run = LockRun {
         file,
         source,
         observe,
         request,
-        summary: Summary::default(),
+        summary: LockSummary::default(),
     };
     for (done, tag) in wanted.iter().enumerate() {
         (run.observe)(Event::Started {
@@ -110,18 +98,18 @@ pub fn lock(
     Ok(run.summary)
 }
 
-struct Run<'a> {
+struct LockRun<'a> {
     file: LockFile,
-    source: &'a mut Source,
+    source: &'a mut TagSource,
     observe: &'a mut dyn FnMut(Event),
-    request: &'a Request<'a>,
-    summary: Summary,
+    request: &'a LockRequest<'a>,
+    summary: LockSummary,
 }
 
-impl Run<'_> {
-    fn pin(&mut self, wanted: &Wanted) -> Result<(), Error> {
+impl LockRun<'_> {
+    fn pin(&mut self, wanted: &Wanted) -> Result<(), LockError> {
         let (release, key): (&Version, _) = (&wanted.release, &wanted.key);
-        let in_repository = |cause| Error::Repository {
+        let in_repository = |cause| LockError::Repository {
             repository: wanted.repository.clone(),
             cause,
         };
@@ -133,7 +121,7 @@ impl Run<'_> {
         let mut trees = wanted.trees.clone();
         match moved_from {
             Some(pinned) if !self.request.refresh => {
-                return Err(Error::Moved {
+                return Err(LockError::Moved {
                     repository: wanted.repository.clone(),
                     tag: wanted.tag.clone(),
                     pinned: pinned.clone(),
@@ -145,7 +133,7 @@ impl Run<'_> {
                 for tree_key in self.file.tree_keys(release, key) {
                     trees
                         .entry(tree_key)
-                        .or_insert_with_key(|key| Tree::of_key(key));
+                        .or_insert_with_key(|key| WantedTree::of_key(key));
                 }
             }
             None => trees.retain(|tree_key, _| !self.file.has(release, key, tree_key)),
@@ -166,7 +154,7 @@ impl Run<'_> {
             let hash = (clone.require_folder(commit, &tree.subdir))
                 .and_then(|()| git::tree_hash(&clone, commit, &tree.sparse));
             let hash = match (hash, &tree.known_hash) {
-                (Err(git::Error::Unpredictable { .. }), Some(known)) if moved_from.is_none() => {
+                (Err(git::GitError::Unpredictable { .. }), Some(known)) if moved_from.is_none() => {
                     known.clone()
                 }
                 (Err(cause), _) => {

@@ -4,13 +4,18 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{Error, Request, Source};
+use super::error::LockError;
+use super::request::LockRequest;
+use super::source::TagSource;
 use crate::catalog::{Catalog, Release, Syntax, Version};
 use crate::plan::{self, Selection};
 use crate::upstream::git;
 
 /// The releases in use that have no profile: the stack's, and those that components are pinned to.
-pub fn without_profile(catalog: &Catalog, request: &Request) -> Result<BTreeSet<Version>, Error> {
+pub fn without_profile(
+    catalog: &Catalog,
+    request: &LockRequest,
+) -> Result<BTreeSet<Version>, LockError> {
     let project = catalog.project().value;
     let stack = (request.choices.rocm.as_ref().or(project.rocm.as_ref()))
         .or(catalog.tables().get(|tables| &tables.default_rocm));
@@ -21,7 +26,7 @@ pub fn without_profile(catalog: &Catalog, request: &Request) -> Result<BTreeSet<
             .get(|release| &release.tag)
             .filter(|tag| *tag != given)
     {
-        return Err(Error::TagIsKnown(tag.clone()));
+        return Err(LockError::TagIsKnown(tag.clone()));
     }
     let pins = project
         .components
@@ -40,9 +45,9 @@ pub fn without_profile(catalog: &Catalog, request: &Request) -> Result<BTreeSet<
 pub fn name(
     catalog: &mut Catalog,
     version: &Version,
-    request: &Request,
-    source: &mut Source,
-) -> Result<Version, Error> {
+    request: &LockRequest,
+    source: &mut TagSource,
+) -> Result<Version, LockError> {
     let entry = catalog.locked().get(version).cloned().unwrap_or_default();
     let mut repositories = Vec::new();
     let tags = match (&entry.tag, request.tag) {
@@ -62,7 +67,7 @@ pub fn name(
             return Ok(facts_of);
         }
     }
-    Err(Error::NoReleaseTag {
+    Err(LockError::NoReleaseTag {
         version: version.clone(),
         tags: tags.iter().map(|tag| format!("`{tag}`")).join(", "),
         repositories: repositories.join(", "),
@@ -70,7 +75,7 @@ pub fn name(
 }
 
 /// The forms of the known releases' tags, with `version` in them. The nearest earlier release is first.
-fn likely_tags(catalog: &Catalog, version: &Version) -> Result<Vec<String>, Error> {
+fn likely_tags(catalog: &Catalog, version: &Version) -> Result<Vec<String>, LockError> {
     let (earlier, later): (Vec<_>, Vec<_>) = catalog
         .release_versions()
         .partition(|known| *known < version);
@@ -91,7 +96,11 @@ fn likely_tags(catalog: &Catalog, version: &Version) -> Result<Vec<String>, Erro
 }
 
 /// The repositories that the selected recipes would fetch at `tag`.
-fn repositories_at(catalog: &Catalog, request: &Request, tag: &str) -> Result<Vec<String>, Error> {
+fn repositories_at(
+    catalog: &Catalog,
+    request: &LockRequest,
+    tag: &str,
+) -> Result<Vec<String>, LockError> {
     let plans = plan::resolve(catalog, &Selection::new(catalog, request.choices)?)?.plans;
     let sources =
         (plans.iter().flat_map(|plan| &plan.archives)).filter_map(|archive| archive.git.as_ref());
@@ -103,17 +112,17 @@ fn repositories_at(catalog: &Catalog, request: &Request, tag: &str) -> Result<Ve
         .collect())
 }
 
-fn any_has(source: &mut Source, repositories: &[String], tag: &str) -> Result<bool, Error> {
+fn any_has(source: &mut TagSource, repositories: &[String], tag: &str) -> Result<bool, LockError> {
     let mut absent = Vec::new();
     for repository in repositories {
-        let failure = |cause| Error::Repository {
+        let failure = |cause| LockError::Repository {
             repository: repository.clone(),
             cause,
         };
         match source.commit_of(repository, tag) {
             Ok(_) => return Ok(true),
-            Err(git::Error::NoTag { .. } | git::Error::TagNotFetched { .. }) => {}
-            Err(cause @ (git::Error::NoClone { .. } | git::Error::Refused { .. })) => {
+            Err(git::GitError::NoTag { .. } | git::GitError::TagNotFetched { .. }) => {}
+            Err(cause @ (git::GitError::NoClone { .. } | git::GitError::Refused { .. })) => {
                 absent.push(failure(cause))
             }
             Err(cause) => return Err(failure(cause)),

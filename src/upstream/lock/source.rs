@@ -3,22 +3,22 @@
 use std::io;
 use std::path::Path;
 
-use crate::upstream::git::{LocalClone, Mirror, Oid, Received, Result, Upstream};
+use crate::upstream::git::{GitResult, LocalClone, Mirror, Oid, Received, Upstream};
 
 /// Holds the fetch in hand, beside the lock file. A monorepo is too large for a `/tmp` in memory, and
 /// under a fixed name, the next run finds what an interrupted one had fetched.
 const FETCH_FOLDER: &str = ".rocsmith-fetch";
 
 /// Local clones, or a server.
-pub enum Source {
+pub enum TagSource {
     /// Local clones, which are only read.
     Mirror(Mirror),
     /// A server.
     Upstream(Upstream),
 }
 
-impl Source {
-    pub(super) fn commit_of(&mut self, repository: &str, tag: &str) -> Result<Oid> {
+impl TagSource {
+    pub(super) fn commit_of(&mut self, repository: &str, tag: &str) -> GitResult<Oid> {
         match self {
             Self::Mirror(mirror) => mirror.clone_of(repository)?.commit_of(tag),
             Self::Upstream(upstream) => upstream.commit_of(repository, tag),
@@ -32,7 +32,7 @@ impl Source {
         tag: &str,
         root: &Path,
         progress: impl FnMut(Received),
-    ) -> Result<LocalClone> {
+    ) -> GitResult<LocalClone> {
         match self {
             Self::Mirror(mirror) => mirror.clone_of(repository),
             Self::Upstream(upstream) => {

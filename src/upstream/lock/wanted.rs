@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Error;
+use super::error::LockError;
 use crate::catalog::{Catalog, Version};
 use crate::plan::{self, Selection};
 
@@ -19,12 +19,12 @@ pub struct Wanted {
     /// The commit that it is pinned at.
     pub commit: Option<String>,
     /// By their keys.
-    pub trees: BTreeMap<String, Tree>,
+    pub trees: BTreeMap<String, WantedTree>,
 }
 
 /// The whole of a commit, or some of its folders.
 #[derive(Clone)]
-pub struct Tree {
+pub struct WantedTree {
     pub sparse: Vec<String>,
     /// A folder that must be there.
     pub subdir: String,
@@ -36,7 +36,7 @@ pub fn key_of_tree(tree_key: &str) -> &str {
     tree_key.split_once(':').map_or(tree_key, |(key, _)| key)
 }
 
-impl Tree {
+impl WantedTree {
     pub fn of_key(tree_key: &str) -> Self {
         let folders = tree_key
             .split_once(':')
@@ -54,7 +54,7 @@ impl Tree {
 ///
 /// A recipe that gains a tree hash goes from a monorepo's tarball to a sparse checkout, and may then
 /// need a second one. So the plans are resolved until they ask for nothing new.
-pub fn list(catalog: &mut Catalog, selection: &Selection) -> Result<Vec<Wanted>, Error> {
+pub fn list(catalog: &mut Catalog, selection: &Selection) -> Result<Vec<Wanted>, LockError> {
     let mut tags = BTreeMap::new();
     loop {
         let mut is_complete = true;
@@ -72,7 +72,7 @@ pub fn list(catalog: &mut Catalog, selection: &Selection) -> Result<Vec<Wanted>,
                         trees: BTreeMap::new(),
                     });
                 if wanted.tag != git.tag {
-                    return Err(Error::TwoTags {
+                    return Err(LockError::TwoTags {
                         repository: wanted.repository.clone(),
                         first: wanted.tag.clone(),
                         second: git.tag,
@@ -94,7 +94,7 @@ pub fn list(catalog: &mut Catalog, selection: &Selection) -> Result<Vec<Wanted>,
                         .insert(git.tree_key.clone(), Some(ANY_HASH.to_owned()));
                     catalog.set_locked(plan.release.clone(), release);
                 }
-                let tree = Tree {
+                let tree = WantedTree {
                     sparse: git.sparse,
                     subdir: git.subdir,
                     known_hash: git.tree_hash,

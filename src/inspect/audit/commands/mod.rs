@@ -12,7 +12,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Problem, text};
+use super::error::Problem;
+use super::text;
 use crate::catalog::Language;
 use crate::plan::{Flag, FlagSet};
 use crate::terminal::visible;

@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use regex::Regex;
 use serde::Deserialize;
 
-use crate::inspect::audit::Problem;
+use crate::inspect::audit::error::Problem;
 
 /// A gcc or clang driver, under any target prefix and version suffix.
 const DRIVER: &str = r"(?:cc|[cg]\+\+|clang(?:\+\+)?|gfortran|f95|flang(?:-new)?)(?:-[\d.]+)?";
