@@ -15,7 +15,10 @@ from pathlib import Path
 from .host import LAB, Failure, Word, cache_folder, locked, output, say, scratch
 
 # Each suite, with the distro profile that is written for it.
-SUITES = {"trixie": "debian-13", "sid": "debian"}
+SUITES = {"trixie": "debian-13", "sid": "debian", "experimental": "debian"}
+
+# The archive that mmdebstrap uses by default.
+MIRROR = "http://deb.debian.org/debian"
 
 # Installed ahead of time for speed, and removed from a build whose recipe does not ask for them.
 TOOLCHAIN = ["hipcc", "cmake", "ninja-build", "rocm-cmake", "debhelper", "pkgconf"]
@@ -51,12 +54,23 @@ def base(suite: str) -> Path:
                 *([f"--aptopt={validity}"] if validity else []),
                 f"--include={packages}",
                 f'--customize-hook=chroot "$1" apt-mark auto {" ".join(TOOLCHAIN)}',
-                suite,
-                folder / "root",
+                *_archives(suite, folder / "root"),
             )
             output("chroot", folder / "root", "apt-cache", "gencaches")
             (folder / "root").rename(root)
     return root
+
+
+def _archives(suite: str, root: Path) -> list[Word]:
+    """mmdebstrap's last arguments. Experimental is no whole suite, and lies on top of sid."""
+    if suite != "experimental":
+        return [suite, root]
+    pin = LAB / "harness/experimental.pref"
+    return [
+        f"--setup-hook=upload {pin} /etc/apt/preferences.d/{pin.name}",
+        *("sid", root),
+        *(f"deb {MIRROR} {it} main" for it in ("sid", suite)),
+    ]
 
 
 def _install_mmdebstrap() -> None:

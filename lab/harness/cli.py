@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import build, check, script, sources, steps, table
+from . import build, check, compare, script, sources, steps, table
 from .chroot import SUITES
 from .host import LAB, Failure, say
 from .job import DEFAULT_TARGETS
@@ -38,6 +38,9 @@ def _parser() -> argparse.ArgumentParser:
     lint.add_argument("--distro", default=",".join(check.DISTROS), help="default: %(default)s")
     lint.add_argument("--suite", choices=SUITES, default="trixie", help="whose tools to use")
 
+    against = commands.add_parser("compare", help="hold our plans against Debian's indexes")
+    against.add_argument("suite", choices=SUITES)
+
     inside = commands.add_parser("script", help="run a script of lab inside a chroot")
     inside.add_argument("suite", choices=SUITES)
     inside.add_argument("path", type=Path)
@@ -66,6 +69,8 @@ def _run(given: argparse.Namespace) -> None:
             build.chain(given.way, given.release, given.suite, given.components)
         case "check":
             check.run(given.releases, given.suite, given.distro.split(","))
+        case "compare":
+            compare.debian(given.suite)
         case "quick" | "full":
             steps.run(LAB / f"{given.command}.txt")
         case "table":
