@@ -1,13 +1,15 @@
 //! `rocsmith generate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::SelectionArgs;
+use crate::catalog::{LOCK_FILE, PROJECT_FILE};
 use crate::format::{Mode, render};
-use crate::output::{self, Bump, Difference, Layout, Request};
+use crate::output::{self, Bump, Difference, Layout, OutputRequest};
+use crate::plan::Plan;
 
 #[derive(clap::Args)]
 pub struct GenerateArgs {
@@ -29,6 +31,9 @@ pub struct GenerateArgs {
     /// Write only the flag and target block, for a hand-written recipe to include
     #[arg(long, conflicts_with = "bump")]
     flags_only: bool,
+    /// Leave out the recipes that are refused, such as a Nix recipe with no hash, and write the others
+    #[arg(long)]
+    skip_refused: bool,
     /// Add a changelog entry
     #[arg(long, value_name = "MESSAGE")]
     bump: Option<String>,
@@ -47,58 +52,66 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
     let out = catalog.project().value.out.as_deref().unwrap_or("out");
     let folder = args.out.unwrap_or_else(|| workspace.root.join(out));
-    let request = Request {
-        folder: &folder,
-        layout: args.layout,
-        force: args.force,
-        bump: args.bump.map(|message| Bump {
-            message,
-            date: args.date,
-        }),
-        only_check: args.check,
-    };
     let mode = match args.flags_only {
         true => Mode::FlagsOnly,
         false => Mode::Recipe,
     };
     let plans = workspace.resolve()?;
     let recipes = render(catalog, &plans, mode)?;
-    let refused = plans
-        .iter()
-        .filter(|plan| plan.refusal.is_some())
-        .collect_vec();
-    for plan in &refused {
-        let (component, distro, reason) = (
-            &plan.component,
-            &plan.distro,
-            plan.refusal.iter().format(""),
-        );
-        eprintln!("error: no recipe for {component} on {distro}: {reason}");
+
+    let mut complete_distros = match selection.components_named || args.flags_only {
+        true => Vec::new(),
+        false => selection.distros.clone(),
+    };
+    let mut has_failed = false;
+    for plan in &plans {
+        if let Some(reason) = &plan.refusal {
+            let level = if args.skip_refused { "note" } else { "error" };
+            eprintln!(
+                "{level}: no recipe for {} on {}: {reason}",
+                plan.component, plan.distro
+            );
+            complete_distros.retain(|id| *id != plan.distro);
+            has_failed = !args.skip_refused;
+        }
     }
-    if recipes.is_empty() && !refused.is_empty() {
+    let request = OutputRequest {
+        folder: &folder,
+        layout: args.layout,
+        force: args.force,
+        bump: args.bump.map(|message| Bump {
+            message,
+            date: args.date,
+            author: output::author_from_environment(),
+        }),
+        complete_distros: &complete_distros,
+        inputs: &inputs(&workspace.root, &plans),
+    };
+    if args.check {
+        let outcome = report(&output::check(&recipes, &request)?, args.format)?;
+        return Ok(if has_failed { Outcome::Failed } else { outcome });
+    }
+    if recipes.is_empty() && !plans.is_empty() {
         return Ok(Outcome::Failed);
     }
+    anyhow::ensure!(
+        !has_failed,
+        "nothing was written; --skip-refused writes the other recipes"
+    );
+    eprintln!(
+        "{}: {}",
+        folder.display(),
+        output::write(&recipes, &request)?
+    );
+    Ok(Outcome::Clean)
+}
 
-    let mut complete_distros = selection.distros.clone();
-    complete_distros.retain(|id| {
-        !selection.components_named
-            && !args.flags_only
-            && refused.iter().all(|plan| plan.distro != *id)
-    });
-    let outcome = if args.check {
-        report(
-            &output::check(&recipes, &request, &complete_distros)?,
-            args.format,
-        )?
-    } else {
-        let summary = output::write(&recipes, &request, &complete_distros)?;
-        eprintln!("{}: {summary}", folder.display());
-        Outcome::Clean
-    };
-    Ok(match refused.is_empty() {
-        true => outcome,
-        false => Outcome::Failed,
-    })
+/// The project's own files and folders.
+fn inputs(root: &Path, plans: &[Plan]) -> Vec<PathBuf> {
+    let patches = plans.iter().flat_map(|plan| &plan.patches);
+    let patches = patches.filter_map(|patch| patch.input.as_deref());
+    let names = [PROJECT_FILE, LOCK_FILE, "profiles", "templates"].into_iter();
+    names.chain(patches).map(|name| root.join(name)).collect()
 }
 
 fn report(differences: &[Difference], format: Format) -> anyhow::Result<Outcome> {

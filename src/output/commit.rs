@@ -1,111 +1,165 @@
-//! Carries out a survey, in an order that is safe to interrupt anywhere.
+//! Carries out a survey: wholly, or after an error not at all.
 //!
-//! Everything that needs space is written aside first, so a full disk changes nothing.
-//! Then come only renames and removals: a manifest that vouches for both the old and the new
-//! content, the files, and the final manifest. A new folder moves into place in one rename.
+//! Everything that needs space is written aside first, so a full disk changes nothing. Then come
+//! only renames and removals, in an order that is safe to kill anywhere: a manifest that vouches
+//! for both the old and the new content, the files, and the final manifest.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use fs_err::os::unix::fs::OpenOptionsExt;
+use itertools::Itertools;
 
-use super::disk::if_found;
-use super::layout::folders_above;
-use super::manifest::{self, Manifest, Part};
-use super::survey::{Fate, RecipeFolder, Survey};
-use super::update::Update;
-use super::{Layout, Request};
+use super::disk::{self, if_found};
+use super::error::OutputError;
+use super::layout::{Layout, folders_above};
+use super::manifest;
+use super::request::OutputRequest;
+use super::survey::{FileChange, FolderSurvey};
 
-/// Mirrors the part of the output folder that changes.
+/// Holds the new content of each change, under its number.
 const STAGING: &str = ".rocsmith-staging";
 /// Waits outside the staging folder, so that putting it in place can be the very last step.
 const FINAL_MANIFEST: &str = ".rocsmith-manifest-final";
 
-pub(super) fn remove_leftovers(root: &Path) -> io::Result<()> {
-    if_found(fs_err::remove_dir_all(root.join(STAGING)))?;
-    if_found(fs_err::remove_file(root.join(FINAL_MANIFEST)))?;
-    Ok(())
+/// An output folder that no other run is using. Dropping it clears up.
+pub struct LockedFolder<'a> {
+    root: &'a Path,
+    layout: Layout,
+    /// The folders that were made for it, innermost first. They go unless something was written.
+    new_folders: Vec<&'a Path>,
+    _lock: fs_err::File,
 }
 
-/// Writes the changed files of one recipe to where [`commit`] takes them from.
-pub(super) fn write_aside(changed: &[&Update], root: &Path) -> io::Result<()> {
-    let staging = root.join(STAGING);
-    let folders = (changed.iter()).filter_map(|update| folders_above(update.path).next_back());
-    for folder in folders.collect::<BTreeSet<_>>() {
-        fs_err::create_dir_all(staging.join(folder))?;
-    }
-    for update in changed {
-        let path = staging.join(update.path);
-        create(&path, &update.wanted, update.is_script())?;
-    }
-    Ok(())
-}
-
-/// The caller holds the folder's lock. `recorded` is the parsed form of `old_text`.
-pub(super) fn commit(
-    survey: &Survey,
-    request: &Request,
-    recorded: Manifest,
-    old_text: &[u8],
-) -> io::Result<()> {
-    let (root, staging) = (request.folder, request.folder.join(STAGING));
-    let moves = survey.files().filter_map(|file| file.moved.as_deref());
-    let moves: BTreeSet<_> = moves.collect();
-    let ahead = (!moves.is_empty()).then(|| ahead(survey, recorded.clone()).to_text());
-    let after = after(survey, request.layout, recorded).to_text();
-    let is_final = ahead.as_ref().map_or(old_text, String::as_bytes) == after.as_bytes();
-
-    if !is_final {
-        create(&root.join(FINAL_MANIFEST), after.as_bytes(), false)?;
-    }
-    if let Some(text) = ahead {
-        create(&staging.join(manifest::FILE_NAME), text.as_bytes(), false)?;
-        for path in [manifest::FILE_NAME].into_iter().chain(moves) {
-            fs_err::rename(staging.join(path), root.join(path))?;
-        }
-        fs_err::remove_dir_all(&staging)?;
-    }
-    for recipe in &survey.recipes {
-        remove_stale(recipe, request)?;
-    }
-    if !is_final {
-        fs_err::rename(root.join(FINAL_MANIFEST), root.join(manifest::FILE_NAME))?;
-    }
-    Ok(())
-}
-
-/// The manifest that holds during the change.
-fn ahead(survey: &Survey, mut manifest: Manifest) -> Manifest {
-    for recipe in &survey.recipes {
-        for file in &recipe.files {
-            let marks = file.marks.iter().copied().chain(file.bump_mark);
-            manifest.add(&recipe.path, &file.path, marks);
-        }
-    }
-    manifest
-}
-
-/// The manifest that holds after it.
-fn after(survey: &Survey, layout: Layout, mut manifest: Manifest) -> Manifest {
-    // A clone changes branch and discards work behind the manifest's back, so earlier content stays ours.
-    let remember = layout == Layout::DistGit;
-    for recipe in &survey.recipes {
-        let folder = recipe.path.as_str();
-        for file in &recipe.files {
-            let kept = manifest.marks_mut(folder, &file.path);
-            kept.retain(|mark| remember && mark.part != Part::Bump);
-            manifest.add(folder, &file.path, file.marks.iter().copied());
-        }
-        for stale in &recipe.stale {
-            match stale.fate {
-                Fate::KeepHistory => {}
-                Fate::AlreadyGone | Fate::Remove(_) if remember => {}
-                _ => manifest.forget(folder, &stale.path[folder.len() + 1..]),
+impl<'a> LockedFolder<'a> {
+    /// Makes the folder and locks it. A second run at the same time waits here.
+    pub fn open(request: &OutputRequest<'a>) -> io::Result<Self> {
+        let root = request.folder;
+        let is_new = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        loop {
+            let new_folders = root.ancestors().take_while(is_new).collect_vec();
+            if !new_folders.is_empty() {
+                fs_err::create_dir_all(root)?;
+            }
+            // Another run may fail meanwhile, and take its new folder back.
+            let Some(lock) = disk::open_folder(root)? else {
+                continue;
+            };
+            lock.lock()?;
+            let locked = lock.metadata()?.ino();
+            if root.metadata().is_ok_and(|now| now.ino() == locked) {
+                remove_leftovers(root)?;
+                return Ok(Self {
+                    root,
+                    layout: request.layout,
+                    new_folders,
+                    _lock: lock,
+                });
             }
         }
     }
-    manifest
+
+    pub fn commit(&self, survey: &FolderSurvey) -> Result<(), OutputError> {
+        let interim = FileChange {
+            path: manifest::FILE_NAME.to_owned(),
+            old: survey.stored_manifest.clone(),
+            new: Some(survey.interim_manifest.to_bytes()),
+            is_script: false,
+        };
+        let last = survey.final_manifest.to_bytes();
+        if survey.changes.is_empty() && interim.old_bytes() == Some(&last) {
+            return Ok(());
+        }
+        let changes = [&interim].into_iter().chain(&survey.changes).collect_vec();
+        let staging = self.root.join(STAGING);
+        fs_err::create_dir(&staging)?;
+        for (number, change) in changes.iter().enumerate() {
+            if let Some(bytes) = &change.new {
+                create(&staging.join(number.to_string()), bytes, change.is_script)?;
+            }
+        }
+        create(&self.root.join(FINAL_MANIFEST), &last, false)?;
+
+        let Err(cause) = self.apply(&changes) else {
+            return Ok(());
+        };
+        // The manifest goes back last, so that it stays true even if undoing fails too.
+        Err(
+            match (changes.iter().rev()).try_for_each(|change| self.undo(change)) {
+                Ok(()) => OutputError::Undone(cause),
+                Err(second) => OutputError::HalfDone(cause, Box::new(second)),
+            },
+        )
+    }
+
+    fn apply(&self, changes: &[&FileChange]) -> io::Result<()> {
+        let staging = self.root.join(STAGING);
+        for (number, change) in changes.iter().enumerate() {
+            match change.new {
+                Some(_) => {
+                    self.make_folders(&change.path)?;
+                    fs_err::rename(
+                        staging.join(number.to_string()),
+                        self.root.join(&change.path),
+                    )?;
+                }
+                None => self.remove(&change.path)?,
+            }
+        }
+        fs_err::remove_dir(staging)?;
+        fs_err::rename(
+            self.root.join(FINAL_MANIFEST),
+            self.root.join(manifest::FILE_NAME),
+        )
+    }
+
+    /// Puts back what the survey found, if the change has been made.
+    fn undo(&self, change: &FileChange) -> Result<(), OutputError> {
+        match &change.old {
+            None => self.remove(&change.path)?,
+            Some(_) if disk::read(self.root, &change.path)? == change.old => {}
+            Some(old) => {
+                let path = self.root.join(&change.path);
+                self.make_folders(&change.path)?;
+                disk::replace_file(&path, &old.bytes)?;
+                fs_err::set_permissions(path, old.permissions.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn make_folders(&self, path: &str) -> io::Result<()> {
+        let folder = folders_above(path).next_back().unwrap_or_default();
+        fs_err::create_dir_all(self.root.join(folder))
+    }
+
+    /// Removes a file, and the folders that this leaves empty, other than a clone.
+    fn remove(&self, path: &str) -> io::Result<()> {
+        if_found(fs_err::remove_file(self.root.join(path)))?;
+        for folder in folders_above(path).rev() {
+            let is_clone = self.layout == Layout::DistGit && !folder.contains('/');
+            // Removing fails as soon as a folder still holds something, which is where to stop.
+            if is_clone || if_found(fs_err::remove_dir(self.root.join(folder))).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for LockedFolder<'_> {
+    fn drop(&mut self) {
+        // The run's own error is the one to report, and the next run tries this again.
+        let _ = remove_leftovers(self.root);
+        let _ = self.new_folders.iter().try_for_each(fs_err::remove_dir);
+    }
+}
+
+fn remove_leftovers(root: &Path) -> io::Result<()> {
+    if_found(fs_err::remove_dir_all(root.join(STAGING)))?;
+    if_found(fs_err::remove_file(root.join(FINAL_MANIFEST)))?;
+    Ok(())
 }
 
 fn create(path: &Path, bytes: &[u8], executable: bool) -> io::Result<()> {
@@ -116,22 +170,4 @@ fn create(path: &Path, bytes: &[u8], executable: bool) -> io::Result<()> {
         .mode(mode)
         .open(path)?
         .write_all(bytes)
-}
-
-fn remove_stale(recipe: &RecipeFolder, request: &Request) -> io::Result<()> {
-    for stale in &recipe.stale {
-        match stale.fate {
-            Fate::Remove(_) => fs_err::remove_file(request.folder.join(&stale.path))?,
-            Fate::AlreadyGone => {}
-            Fate::KeepHistory | Fate::Disown => continue,
-        }
-        for folder in folders_above(&stale.path).rev() {
-            let is_clone = request.layout == Layout::DistGit && folder == recipe.path;
-            // Removing fails as soon as a folder still holds something, which is where to stop.
-            if is_clone || if_found(fs_err::remove_dir(request.folder.join(folder))).is_err() {
-                break;
-            }
-        }
-    }
-    Ok(())
 }

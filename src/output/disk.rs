@@ -1,120 +1,62 @@
 //! Reads the output folder without following a symlink, and replaces single files.
 
 use std::fs::{FileType, Permissions};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use super::Error;
-use super::layout::folders_above;
+use super::error::OutputError;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
-/// Whether a folder exists. An empty output folder counts as missing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Folder {
-    Missing,
-    Present,
+#[derive(Clone, PartialEq)]
+pub struct FileOnDisk {
+    pub bytes: Vec<u8>,
+    pub permissions: Permissions,
 }
 
-/// What is at a path.
-pub(super) enum Found {
-    File {
-        bytes: Vec<u8>,
-        executable: bool,
-    },
-    /// No file; the first `missing` bytes of the path name the outermost part that does not exist.
-    Nothing {
-        missing: usize,
-    },
-}
-
-impl Found {
-    pub fn bytes(&self) -> Option<&[u8]> {
-        match self {
-            Self::File { bytes, .. } => Some(bytes),
-            Self::Nothing { .. } => None,
-        }
+impl FileOnDisk {
+    pub fn is_executable(&self) -> bool {
+        self.permissions.mode() & 0o100 != 0
     }
 }
 
-/// Reads the files of one recipe, and looks at each of their few folders only once.
-pub(super) struct Reader<'a> {
-    root: &'a Path,
-    state: Folder,
-    folders: Vec<(String, Folder)>,
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(root: &'a Path, state: Folder) -> Self {
-        Self {
-            root,
-            state,
-            folders: Vec::new(),
+/// The file at `path` in the output folder `root`, if there is one.
+pub fn read(root: &Path, path: &str) -> Result<Option<FileOnDisk>, OutputError> {
+    for (end, _) in path.match_indices('/') {
+        let folder = root.join(&path[..end]);
+        match if_found(fs_err::symlink_metadata(&folder))? {
+            None => return Ok(None),
+            Some(metadata) if metadata.is_dir() => {}
+            Some(metadata) => return Err(obstacle(folder, metadata.file_type(), "a folder")),
         }
     }
-
-    pub fn read(&mut self, path: &str) -> Result<Found, Error> {
-        for folder in folders_above(path) {
-            if self.folder(folder)? == Folder::Missing {
-                return Ok(Found::Nothing {
-                    missing: folder.len(),
-                });
-            }
+    let path = root.join(path);
+    match if_found(fs_err::symlink_metadata(&path))? {
+        None => Ok(None),
+        Some(metadata) if !metadata.is_file() => {
+            Err(obstacle(path, metadata.file_type(), "a file"))
         }
-        let Some((full, metadata)) = self.inspect(path)? else {
-            return Ok(Found::Nothing {
-                missing: path.len(),
-            });
-        };
-        if !metadata.is_file() {
-            return Err(obstacle(full, metadata.file_type(), "a file"));
-        }
-        if metadata.len() > MAX_FILE_BYTES {
-            return Err(Error::Obstacle {
-                path: full,
-                found: "larger than 64 MiB",
-                needed: "a file of a recipe",
-            });
-        }
-        let mut bytes = vec![0; metadata.len() as usize];
-        fs_err::File::open(full)?.read_exact(&mut bytes)?;
-        Ok(Found::File {
-            bytes,
-            executable: metadata.permissions().mode() & 0o100 != 0,
-        })
-    }
-
-    fn folder(&mut self, path: &str) -> Result<Folder, Error> {
-        if let Some((_, state)) = self.folders.iter().find(|(known, _)| known == path) {
-            return Ok(*state);
-        }
-        let state = match self.inspect(path)? {
-            None => Folder::Missing,
-            Some((_, metadata)) if metadata.is_dir() => Folder::Present,
-            Some((full, metadata)) => return Err(obstacle(full, metadata.file_type(), "a folder")),
-        };
-        self.folders.push((path.to_owned(), state));
-        Ok(state)
-    }
-
-    fn inspect(&self, path: &str) -> io::Result<Option<(PathBuf, std::fs::Metadata)>> {
-        if self.state == Folder::Missing {
-            return Ok(None);
-        }
-        let full = self.root.join(path);
-        Ok(if_found(fs_err::symlink_metadata(&full))?.map(|metadata| (full, metadata)))
+        Some(metadata) if metadata.len() > MAX_FILE_BYTES => Err(OutputError::Obstacle {
+            path,
+            found: "larger than 64 MiB",
+            needed: "a file of a recipe",
+        }),
+        Some(metadata) => Ok(Some(FileOnDisk {
+            bytes: fs_err::read(path)?,
+            permissions: metadata.permissions(),
+        })),
     }
 }
 
-fn obstacle(path: PathBuf, kind: FileType, needed: &'static str) -> Error {
+fn obstacle(path: PathBuf, kind: FileType, needed: &'static str) -> OutputError {
     let found = match kind {
         kind if kind.is_symlink() => "a symlink, which is never followed",
         kind if kind.is_dir() => "a folder",
         kind if kind.is_file() => "a file",
         _ => "a special file",
     };
-    Error::Obstacle {
+    OutputError::Obstacle {
         path,
         found,
         needed,
@@ -122,13 +64,13 @@ fn obstacle(path: PathBuf, kind: FileType, needed: &'static str) -> Error {
 }
 
 /// Opens the output folder, which is its own lock: a lock file would be left behind by a kill.
-pub(super) fn open_folder(path: &Path) -> io::Result<fs_err::File> {
+pub fn open_folder(path: &Path) -> io::Result<Option<fs_err::File>> {
     // With the trailing slash, anything but a folder is an error.
-    fs_err::File::open(path.join(""))
+    if_found(fs_err::File::open(path.join("")))
 }
 
 /// Turns "not found", and no other error, into `None`.
-pub(super) fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+pub fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some),

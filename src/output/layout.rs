@@ -1,9 +1,11 @@
 //! Gives each generated file its place in the output folder.
 
-use foldhash::HashSet;
+use std::collections::HashSet;
+use std::path::Path;
+
 use itertools::Itertools;
 
-use super::{Error, Request};
+use super::error::OutputError;
 use crate::format::{File, FileRole, Recipe};
 
 /// How recipes are arranged in the output folder.
@@ -16,95 +18,85 @@ pub enum Layout {
     DistGit,
 }
 
-/// Where a recipe's files go.
-pub(super) struct Placed {
-    distro: String,
+/// A recipe and its place.
+pub struct PlacedRecipe<'a> {
+    pub recipe: &'a Recipe,
     /// Relative to the output folder.
     pub folder: String,
-    /// The path from the output folder of each file that the layout holds.
-    pub paths: Vec<String>,
-    /// A name that would lead elsewhere. Nothing is read or written for such a recipe.
-    pub unsafe_name: Option<String>,
+    /// Those of its files that the layout holds.
+    pub files: Vec<&'a File>,
 }
 
-impl Layout {
-    /// The files of a recipe that the layout holds.
-    pub(super) fn files(self, recipe: &Recipe) -> impl Iterator<Item = &File> {
-        let files = recipe.files.iter();
-        files.filter(move |file| self == Self::Tree || file.role != FileRole::Presets)
+impl PlacedRecipe<'_> {
+    /// The path of each file from the output folder.
+    pub fn paths(&self) -> impl Iterator<Item = String> {
+        (self.files.iter()).map(|file| format!("{}/{}", self.folder, file.path))
     }
 }
 
-impl Placed {
-    /// `None` for a recipe that the layout does not hold.
-    pub fn of(recipe: &Recipe, layout: Layout) -> Option<Self> {
+/// Places the recipes that the layout holds, and checks that they can stand together in `root`.
+pub fn place<'a>(
+    recipes: &'a [Recipe],
+    layout: Layout,
+    root: &Path,
+) -> Result<Vec<PlacedRecipe<'a>>, OutputError> {
+    let mut placed = Vec::new();
+    for recipe in recipes {
         let parts: &[&str] = match (layout, &recipe.component) {
             (Layout::Tree, Some(component)) => &[&recipe.distro, component],
             (Layout::Tree, None) => &[&recipe.distro],
             (Layout::DistGit, Some(_)) => &[&recipe.source_package],
-            (Layout::DistGit, None) => return None,
+            (Layout::DistGit, None) => continue,
         };
         let mut paths = recipe.files.iter().map(|file| file.path.as_str());
-        let unsafe_name = (parts.iter().copied().find(|part| !is_safe_part(part)))
-            .or_else(|| paths.find(|path| !is_safe_path(path)));
-        let folder = parts.join("/");
-        let path = |file: &File| [&folder, "/", &file.path].concat();
-        Some(Self {
-            distro: recipe.distro.clone(),
-            paths: layout.files(recipe).map(path).collect(),
-            unsafe_name: unsafe_name.map(str::to_owned),
-            folder,
-        })
+        let unsafe_part = parts.iter().copied().find(|part| !is_safe_part(part));
+        if let Some(name) = unsafe_part.or_else(|| paths.find(|path| !is_safe_path(path))) {
+            return Err(OutputError::UnsafeName(name.to_owned()));
+        }
+        let is_held = |file: &&File| layout == Layout::Tree || file.role != FileRole::Presets;
+        placed.push(PlacedRecipe {
+            recipe,
+            folder: parts.join("/"),
+            files: recipe.files.iter().filter(is_held).collect(),
+        });
     }
-}
-
-/// Checks that the recipes can stand together, and returns the paths of all their files.
-pub(super) fn check_together<'a>(
-    placed: &'a [Placed],
-    request: &Request,
-) -> Result<HashSet<&'a str>, Error> {
-    if let Some(name) = placed.iter().find_map(|placed| placed.unsafe_name.clone()) {
-        return Err(Error::UnsafeName(name));
-    }
-    if request.layout == Layout::DistGit {
-        require_clones(placed, request)?;
+    if layout == Layout::DistGit {
+        require_clones(&placed, root)?;
     }
     // No two paths may be the same, and none may be the folder of another.
-    let all = || placed.iter().flat_map(|it| &it.paths).map(String::as_str);
-    let mut folders = placed.iter().map(|it| it.folder.as_str()).duplicates();
-    let mut paths = HashSet::default();
-    let clash = (all().find(|path| !paths.insert(*path)))
-        .or_else(|| all().flat_map(folders_above).find(|it| paths.contains(it)))
-        .or_else(|| folders.next());
-    clash.map_or(Ok(paths), |path| Err(Error::Duplicate(path.to_owned())))
+    let all = placed.iter().flat_map(PlacedRecipe::paths).collect_vec();
+    let above: HashSet<_> = all.iter().flat_map(|path| folders_above(path)).collect();
+    let clash = (all.iter().duplicates().next())
+        .or_else(|| all.iter().find(|path| above.contains(path.as_str())))
+        .or_else(|| placed.iter().map(|it| &it.folder).duplicates().next());
+    match clash {
+        Some(path) => Err(OutputError::Duplicate(path.clone())),
+        None => Ok(placed),
+    }
 }
 
-fn require_clones(placed: &[Placed], request: &Request) -> Result<(), Error> {
-    let distros = placed.iter().map(|placed| &placed.distro).unique();
+fn require_clones(placed: &[PlacedRecipe], root: &Path) -> Result<(), OutputError> {
+    let distros = placed.iter().map(|placed| &placed.recipe.distro).unique();
     let distros = distros.cloned().collect_vec();
     if distros.len() > 1 {
-        return Err(Error::SeveralDistros(distros));
+        return Err(OutputError::SeveralDistros(distros));
     }
-    let packages = (placed.iter().map(|placed| &placed.folder))
-        .filter(|package| !request.folder.join(package).is_dir())
-        .cloned()
+    let packages = (placed.iter().map(|placed| placed.folder.clone()))
+        .filter(|package| !root.join(package).is_dir())
         .collect_vec();
-    if packages.is_empty() {
-        return Ok(());
+    match packages.is_empty() {
+        true => Ok(()),
+        false => Err(OutputError::MissingClones(root.to_owned(), packages)),
     }
-    Err(Error::MissingClones {
-        folder: request.folder.to_owned(),
-        packages,
-    })
 }
 
 /// The folders that lead to a path, outermost first.
-pub(super) fn folders_above(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+pub fn folders_above(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
 /// Whether a path stays inside its folder, and clear of git's files and our own.
-pub(super) fn is_safe_path(path: &str) -> bool {
+pub fn is_safe_path(path: &str) -> bool {
     path.split('/').all(is_safe_part)
 }
 

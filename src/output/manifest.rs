@@ -4,27 +4,25 @@
 //! So the union of two manifests is a manifest. That is what is written ahead of a change, and
 //! what a git merge leaves, conflict markers and all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use bstr::ByteSlice;
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::Error;
-use super::disk::Found;
+use super::error::OutputError;
 use super::layout::is_safe_path;
 
-pub(super) const FILE_NAME: &str = ".rocsmith-manifest";
+pub const FILE_NAME: &str = ".rocsmith-manifest";
 const VERSION: u32 = 1;
 const COMMENT: &str = "# What rocsmith wrote here. Commit it with the recipes; after a merge conflict, generate again.";
 const IGNORED: [&str; 5] = ["#", "<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
 /// The part of a file that a mark vouches for.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum Part {
+pub enum MarkedPart {
     /// All of it.
     File,
     /// A spec without its history.
@@ -37,48 +35,30 @@ pub(super) enum Part {
 
 /// One content that rocsmith wrote.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Mark {
-    pub part: Part,
+pub struct Mark {
+    pub part: MarkedPart,
     sha256: [u8; 32],
 }
 
 impl Mark {
     /// Reads CRLF as LF, because a checkout that converts line ends makes no edit.
-    pub fn new(part: Part, bytes: &[u8]) -> Self {
-        let mut hasher = Sha256::new();
-        let mut start = 0;
-        for end in memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) == Some(&b'\n'))
-        {
-            hasher.update(&bytes[start..end]);
-            start = end + 1;
-        }
-        hasher.update(&bytes[start..]);
+    pub fn new(part: MarkedPart, bytes: &[u8]) -> Self {
         Self {
             part,
-            sha256: hasher.finalize().into(),
+            sha256: Sha256::digest(bytes.replace("\r\n", "\n")).into(),
         }
     }
 }
 
-/// The marks of one file, sorted.
-pub(super) type Marks = Vec<Mark>;
-/// The marks of one recipe's files, by their path in its folder.
-pub(super) type Files = BTreeMap<String, Marks>;
-
-/// The marks of every recipe, by its folder.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Manifest {
-    pub folders: BTreeMap<String, Files>,
-}
+/// The marks of each file, by its recipe's folder and its path in there.
+#[derive(Clone, Default)]
+pub struct Manifest(BTreeMap<(String, String), BTreeSet<Mark>>);
 
 impl Manifest {
-    /// Parses the manifest of the output folder `root`. A missing one vouches for nothing.
-    pub fn parse(found: &Found, root: &Path) -> Result<Self, Error> {
-        let Some(bytes) = found.bytes() else {
-            return Ok(Self::default());
-        };
+    /// Parses the manifest of the output folder `root`.
+    pub fn parse(bytes: &[u8], root: &Path) -> Result<Self, OutputError> {
         let path = root.join(FILE_NAME);
-        let bad = |line| Error::BadManifest {
+        let bad = |line| OutputError::BadManifest {
             path: path.clone(),
             line,
         };
@@ -97,64 +77,55 @@ impl Manifest {
         {
             Some(VERSION) => {}
             Some(version) if version > VERSION => {
-                return Err(Error::NewerManifest { path, version });
+                return Err(OutputError::NewerManifest { path, version });
             }
             _ => return Err(bad(number)),
         }
         let mut manifest = Self::default();
         for (line, number) in lines {
             let (folder, path, mark) = parse_line(line).ok_or_else(|| bad(number))?;
-            manifest.add(folder, path, [mark]);
+            manifest.marks_mut(folder, path).insert(mark);
         }
         Ok(manifest)
     }
 
-    pub fn add(&mut self, folder: &str, path: &str, marks: impl IntoIterator<Item = Mark>) {
-        let known = self.marks_mut(folder, path);
-        for mark in marks {
-            if let Err(place) = known.binary_search(&mark) {
-                known.insert(place, mark);
-            }
-        }
+    pub fn files(&self) -> impl Iterator<Item = &(String, String)> {
+        self.0.keys()
     }
 
-    pub fn marks_mut(&mut self, folder: &str, path: &str) -> &mut Marks {
-        self.folders
-            .entry(folder.to_owned())
-            .or_default()
-            .entry(path.to_owned())
-            .or_default()
+    pub fn specs_in(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let is_spec = |marks: &BTreeSet<Mark>| marks.iter().any(|it| it.part == MarkedPart::Body);
+        (self.0.iter())
+            .filter(move |((own_folder, _), marks)| own_folder == folder && is_spec(marks))
+            .map(|((_, path), _)| path.as_str())
+    }
+
+    pub fn marks(&self, folder: &str, path: &str) -> BTreeSet<Mark> {
+        let marks = self.0.get(&(folder.into(), path.into()));
+        marks.cloned().unwrap_or_default()
+    }
+
+    pub fn marks_mut(&mut self, folder: &str, path: &str) -> &mut BTreeSet<Mark> {
+        self.0.entry((folder.into(), path.into())).or_default()
     }
 
     pub fn forget(&mut self, folder: &str, path: &str) {
-        if let Some(files) = self.folders.get_mut(folder) {
-            files.remove(path);
-        }
+        self.0.remove(&(folder.into(), path.into()));
     }
 
-    /// A blank line before each recipe lets git merge changes to neighbours.
-    pub fn to_text(&self) -> String {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let mut text = format!("{COMMENT}\nversion {VERSION}\n");
-        for (folder, files) in &self.folders {
-            let mut gap = "\n";
-            for (path, marks) in files {
-                for mark in marks {
-                    let (part, hash) = (mark.part.into(), hex::encode(mark.sha256));
-                    text.extend([
-                        std::mem::take(&mut gap),
-                        folder,
-                        "\t",
-                        path,
-                        "\t",
-                        part,
-                        "\t",
-                        &hash,
-                        "\n",
-                    ]);
+        let marked = self.0.iter().filter(|(_, marks)| !marks.is_empty());
+        for (folder, files) in &marked.chunk_by(|((folder, _), _)| folder) {
+            // A blank line before each recipe lets git merge changes to neighbours.
+            text += "\n";
+            for ((_, path), marks) in files {
+                for Mark { part, sha256 } in marks {
+                    text += &format!("{folder}\t{path}\t{part}\t{}\n", hex::encode(sha256));
                 }
             }
         }
-        text
+        text.into_bytes()
     }
 }
 

@@ -1,44 +1,55 @@
 //! Brings an output folder in line with rendered recipes.
 //!
 //! 1. `layout` gives each file its place, and refuses names that would lead elsewhere.
-//! 2. `survey` reads what is there, asks the `manifest` whether it is ours, carries the packager's
-//!    `history` over in an `update`, and has each changed file written aside.
-//! 3. Once every recipe is known to be good, `commit` renames them into place, so that an error or
-//!    a kill leaves each file either old or new.
+//! 2. `survey` reads what is there, keeps clear of the project's `inputs`, asks the `manifest`
+//!    whether a file is ours, and carries the packager's `history` over in an `update`.
+//! 3. Once every recipe is known to be good, `commit` makes all the changes, or none.
 
 mod commit;
 mod diff;
 mod disk;
 mod error;
 mod history;
+mod inputs;
 mod layout;
 mod manifest;
-mod run;
+mod request;
 mod summary;
 mod survey;
 mod update;
 
-use std::path::Path;
+use itertools::Itertools;
 
 pub use diff::{Difference, between as diff_between};
 pub use disk::replace_file;
-pub use error::{Error, HistoryError};
-pub use history::Bump;
+pub use error::OutputError;
+pub use history::{Bump, HistoryError, author_from_environment};
 pub use layout::Layout;
-pub use run::{check, write};
-pub use summary::Summary;
+pub use request::OutputRequest;
+pub use summary::WriteSummary;
 
-/// Where and how recipes are written.
-#[derive(Debug, Clone)]
-pub struct Request<'a> {
-    /// The output folder.
-    pub folder: &'a Path,
-    /// How recipes are arranged in it.
-    pub layout: Layout,
-    /// Overwrite edited and foreign files. The packager's history is kept all the same.
-    pub force: bool,
-    /// A changelog entry to add to each recipe.
-    pub bump: Option<Bump>,
-    /// Write nothing, and only find the differences.
-    pub only_check: bool,
+use crate::format::Recipe;
+use survey::{FileChange, FolderSurvey};
+
+/// Puts the recipes in place, and removes what is left of earlier ones. An error changes nothing.
+pub fn write(recipes: &[Recipe], request: &OutputRequest) -> Result<WriteSummary, OutputError> {
+    let folder = commit::LockedFolder::open(request)?;
+    let survey = FolderSurvey::of(recipes, request)?;
+    if !request.force && !survey.conflicts.is_empty() {
+        return Err(OutputError::Refused(survey.conflicts));
+    }
+    folder.commit(&survey)?;
+    Ok(survey.summary)
+}
+
+/// What [`write()`] would change, sorted by path.
+pub fn check(recipes: &[Recipe], request: &OutputRequest) -> Result<Vec<Difference>, OutputError> {
+    let lock = disk::open_folder(request.folder)?;
+    lock.iter().try_for_each(|lock| lock.lock_shared())?;
+    let survey = FolderSurvey::of(recipes, request)?;
+    let differences = survey.changes.iter().map(FileChange::difference);
+    Ok(differences
+        .filter(|difference| !difference.diff.is_empty())
+        .sorted_by(|a, b| a.path.cmp(&b.path))
+        .collect())
 }

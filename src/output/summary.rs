@@ -1,10 +1,10 @@
-//! What a run did.
+//! The counts that `generate` ends with.
 
 use std::fmt;
 
-/// What [`write`](super::write) did. It prints as one line.
+/// What a run did. It prints as one line.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Summary {
+pub struct WriteSummary {
     /// Files that are new or changed.
     pub written: usize,
     /// Files that were already right.
@@ -17,7 +17,7 @@ pub struct Summary {
     pub without_entry: usize,
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for WriteSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(
             f,

@@ -1,285 +1,241 @@
-//! Compares the output folder with the recipes, and changes no file in it.
+//! Compares the output folder with the recipes, and changes nothing in it.
 
-use bstr::ByteSlice;
-use foldhash::HashSet;
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
-use super::disk::{Folder, Found, Reader};
-use super::history::{Entry, Spec};
-use super::layout::Placed;
-use super::manifest::{Files, Manifest, Mark, Marks, Part};
-use super::update::{self, Earlier, Update};
-use super::{Difference, Error, Layout, Request, Summary, commit, diff};
-use crate::format::{FileRole, Recipe};
+use super::diff::{self, Difference};
+use super::disk::{self, FileOnDisk};
+use super::error::OutputError;
+use super::history::{HistoryError, NewEntry};
+use super::inputs::ProjectInputs;
+use super::layout::{self, Layout, PlacedRecipe};
+use super::manifest::{self, Manifest, MarkedPart};
+use super::request::OutputRequest;
+use super::summary::WriteSummary;
+use super::update::{self, EarlierFile, StaleAction};
+use crate::format::{File, FileRole, Recipe};
+
+/// A file to write or to remove.
+pub struct FileChange {
+    /// Relative to the output folder.
+    pub path: String,
+    pub old: Option<FileOnDisk>,
+    pub new: Option<Vec<u8>>,
+    pub is_script: bool,
+}
+
+impl FileChange {
+    pub fn old_bytes(&self) -> Option<&[u8]> {
+        self.old.as_ref().map(|old| old.bytes.as_slice())
+    }
+
+    fn cannot_run(&self) -> bool {
+        self.is_script && self.old.as_ref().is_some_and(|old| !old.is_executable())
+    }
+
+    pub fn difference(&self) -> Difference {
+        let mode = self.cannot_run().then(|| diff::made_executable(&self.path));
+        let content = diff::between(&self.path, self.old_bytes(), self.new.as_deref());
+        Difference {
+            path: self.path.clone(),
+            diff: mode.unwrap_or_default() + &content,
+        }
+    }
+}
 
 /// Everything that a run has to do.
-pub(super) struct Survey {
-    pub recipes: Vec<RecipeFolder>,
+pub struct FolderSurvey<'a> {
+    request: &'a OutputRequest<'a>,
+    inputs: ProjectInputs,
+    bump: Option<NewEntry>,
+    recorded: Manifest,
+    history_errors: Vec<(String, HistoryError)>,
+    /// The files to write, and then those to remove.
+    pub changes: Vec<FileChange>,
+    /// The changes that would destroy something which is not ours.
+    pub conflicts: Vec<Difference>,
+    pub stored_manifest: Option<FileOnDisk>,
+    /// Vouches for both the old and the new content, while the files are being replaced.
+    pub interim_manifest: Manifest,
+    pub final_manifest: Manifest,
+    pub summary: WriteSummary,
 }
 
-/// The folder of one recipe, which may be one that has vanished.
-#[derive(Default)]
-pub(super) struct RecipeFolder {
-    /// Relative to the output folder.
-    pub path: String,
-    pub files: Vec<Generated>,
-    pub stale: Vec<Stale>,
-    /// In a check, of each file that would change. Else of each that must not be overwritten.
-    differences: Vec<Difference>,
-    /// How many specs could not take the bump's entry.
-    without_entry: usize,
-}
-
-/// What a run that writes knows of a generated file.
-pub(super) struct Generated {
-    /// Relative to the recipe's folder.
-    pub path: String,
-    /// If it changes, the path that is renamed into place, from the output folder.
-    pub moved: Option<String>,
-    pub marks: Vec<Mark>,
-    pub bump_mark: Option<Mark>,
-}
-
-/// A file in the manifest that no recipe holds any more.
-pub(super) struct Stale {
-    /// Relative to the output folder.
-    pub path: String,
-    pub fate: Fate,
-}
-
-pub(super) enum Fate {
-    AlreadyGone,
-    /// Wholly ours, with this content.
-    Remove(Vec<u8>),
-    /// Ours but for its history. It stays, and so does our record of it.
-    KeepHistory,
-    /// Edited. It is the packager's from now on.
-    Disown,
-}
-
-pub(super) struct Surveyor<'a> {
-    pub request: &'a Request<'a>,
-    pub state: Folder,
-    pub bump: Option<Entry>,
-    pub manifest: Manifest,
-}
-
-static NO_MARKS: Marks = Marks::new();
-static NO_FILES: Files = Files::new();
-
-impl Survey {
-    pub fn files(&self) -> impl Iterator<Item = &Generated> {
-        self.recipes.iter().flat_map(|recipe| &recipe.files)
-    }
-
-    fn stale(&self) -> impl Iterator<Item = &Stale> {
-        self.recipes.iter().flat_map(|recipe| &recipe.stale)
-    }
-
-    pub fn differences(&self) -> impl Iterator<Item = &Difference> {
-        self.recipes.iter().flat_map(|recipe| &recipe.differences)
-    }
-
-    pub fn removals(&self) -> impl Iterator<Item = Difference> {
-        self.stale().filter_map(|Stale { path, fate }| match fate {
-            Fate::Remove(bytes) => Some(Difference {
-                path: path.clone(),
-                diff: diff::between(path, Some(bytes), None),
-            }),
-            _ => None,
-        })
-    }
-
-    pub fn summary(&self) -> Summary {
-        let written = self.files().filter(|file| file.moved.is_some()).count();
-        let mut summary = Summary {
-            written,
-            unchanged: self.files().count() - written,
-            without_entry: self.recipes.iter().map(|it| it.without_entry).sum(),
-            ..Summary::default()
+impl<'a> FolderSurvey<'a> {
+    pub fn of(recipes: &[Recipe], request: &'a OutputRequest<'a>) -> Result<Self, OutputError> {
+        let placed = layout::place(recipes, request.layout, request.folder)?;
+        let stored_manifest = disk::read(request.folder, manifest::FILE_NAME)?;
+        let recorded = match &stored_manifest {
+            Some(stored) => Manifest::parse(&stored.bytes, request.folder)?,
+            None => Manifest::default(),
         };
-        for stale in self.stale() {
-            match stale.fate {
-                Fate::AlreadyGone => {}
-                Fate::Remove(_) => summary.removed += 1,
-                Fate::KeepHistory | Fate::Disown => summary.kept.push(stale.path.clone()),
+        let mut survey = Self {
+            request,
+            inputs: ProjectInputs::new(request.inputs),
+            bump: request.bump.as_ref().map(NewEntry::from_bump).transpose()?,
+            history_errors: Vec::new(),
+            changes: Vec::new(),
+            conflicts: Vec::new(),
+            stored_manifest,
+            interim_manifest: recorded.clone(),
+            final_manifest: recorded.clone(),
+            recorded,
+            summary: WriteSummary::default(),
+        };
+        for recipe in &placed {
+            for file in &recipe.files {
+                survey.add_generated(recipe, file)?;
             }
         }
-        summary
-    }
-}
-
-impl Surveyor<'_> {
-    fn reader(&self) -> Reader<'_> {
-        Reader::new(self.request.folder, self.state)
-    }
-
-    fn recorded(&self, folder: &str) -> &Files {
-        self.manifest.folders.get(folder).unwrap_or(&NO_FILES)
-    }
-
-    /// Surveys one recipe and, unless this is a check, has its changed files written aside.
-    pub fn recipe(&self, recipe: &Recipe, placed: &Placed) -> Result<RecipeFolder, Error> {
-        if let Some(name) = &placed.unsafe_name {
-            return Err(Error::UnsafeName(name.clone()));
+        if !survey.history_errors.is_empty() {
+            return Err(OutputError::History(survey.history_errors));
         }
-        let (updates, conflicts) = self.updates(recipe, placed)?;
-        let mut folder = RecipeFolder {
-            path: placed.folder.clone(),
-            ..RecipeFolder::default()
+        for (folder, name) in survey.stale_files(&placed) {
+            survey.add_stale(&folder, &name)?;
+        }
+        Ok(survey)
+    }
+
+    /// A clone changes branch and discards work behind the manifest's back, so earlier content stays ours.
+    fn remembers(&self) -> bool {
+        self.request.layout == Layout::DistGit
+    }
+
+    fn earlier<'b>(&self, folder: &str, name: &str, bytes: &'b [u8]) -> EarlierFile<'b> {
+        let marks = self.recorded.marks(folder, name);
+        EarlierFile { bytes, marks }
+    }
+
+    fn add_generated(&mut self, placed: &PlacedRecipe, file: &File) -> Result<(), OutputError> {
+        let (folder, name) = (&placed.folder, &file.path);
+        let path = format!("{folder}/{name}");
+        let full_path = self.request.folder.join(&path);
+        if self.inputs.contains(&full_path) {
+            if !fs_err::read(&full_path).is_ok_and(|bytes| bytes == file.bytes) {
+                return Err(OutputError::OnInput(full_path));
+            }
+            // It is the user's, even if an earlier run recorded it.
+            self.interim_manifest.forget(folder, name);
+            self.final_manifest.forget(folder, name);
+            self.summary.unchanged += 1;
+            return Ok(());
+        }
+
+        let old = disk::read(self.request.folder, &path)?;
+        let renamed = match (&old, file.role) {
+            (None, FileRole::RpmSpec) => self.spec_under_old_name(folder, name)?,
+            _ => None,
         };
-        let joins = |update: &Update| update.file.role == FileRole::FlagBlock;
-        if !updates.iter().any(joins) {
-            folder.stale = self.stale(&placed.folder, &placed.paths, &updates)?;
-        }
-        let changed = updates.iter().filter(|update| update.changes());
-        if self.request.only_check {
-            folder.differences = changed.map(Update::difference).collect();
-            return Ok(folder);
-        }
-        if !conflicts.is_empty() {
-            folder.differences = conflicts;
-            return Ok(folder);
-        }
-        commit::write_aside(&changed.collect_vec(), self.request.folder)?;
-        for update in &updates {
-            folder.without_entry += usize::from(self.bump.is_some() && update.has_autochangelog());
-            folder.files.push(Generated {
-                path: update.file.path.clone(),
-                moved: (update.changes()).then(|| update.path[..update.moved_length()].to_owned()),
-                marks: update.marks().collect(),
-                bump_mark: self.bump.as_ref().and_then(|bump| update.bump_mark(bump)),
-            });
-        }
-        Ok(folder)
-    }
-
-    /// The update of each file, and those that would destroy something which is not ours.
-    fn updates<'a>(
-        &self,
-        recipe: &'a Recipe,
-        placed: &'a Placed,
-    ) -> Result<(Vec<Update<'a>>, Vec<Difference>), Error> {
-        let (request, recorded) = (self.request, self.recorded(&placed.folder));
-        let mut reader = self.reader();
-        let (mut updates, mut conflicts) = (Vec::new(), Vec::new());
-        for (path, file) in placed.paths.iter().zip(request.layout.files(recipe)) {
-            let found = reader.read(path)?;
-            let marks = recorded.get(&file.path).unwrap_or(&NO_MARKS);
-            let in_place = found.bytes().map(|bytes| Earlier { bytes, marks });
-            let renamed = match (in_place, file.role) {
-                (None, FileRole::RpmSpec) => self.spec_under_old_name(placed)?,
-                _ => None,
-            };
-            let renamed = (renamed.as_ref()).map(|(bytes, marks)| Earlier { bytes, marks });
-            let wanted = update::wanted(file, recipe, in_place.or(renamed), self.bump.as_ref());
-            let wanted = wanted.map_err(|problem| Error::History {
-                path: request.folder.join(path),
-                problem,
-            })?;
-            let is_refused = !(request.force || request.only_check)
-                && in_place.is_some_and(|old| update::conflicts(file, old));
-            let update = Update {
-                path,
-                file,
-                found,
-                wanted,
-            };
-            conflicts.extend(is_refused.then(|| update.difference()));
-            updates.push(update);
-        }
-        Ok((updates, conflicts))
-    }
-
-    /// Adds the recorded folders of components that a complete distro no longer has.
-    pub fn complete(
-        &self,
-        mut recipes: Vec<RecipeFolder>,
-        generated: &HashSet<&str>,
-        complete_distros: &[String],
-    ) -> Result<Survey, Error> {
-        let present: HashSet<_> = recipes.iter().map(|it| it.path.as_str()).collect();
-        let has_vanished = |folder: &&String| {
-            let distro = folder.split('/').next().unwrap_or_default();
-            self.request.layout == Layout::Tree
-                && !present.contains(folder.as_str())
-                && complete_distros.iter().any(|id| id == distro)
+        let in_place = (old.as_ref()).map(|old| self.earlier(folder, name, &old.bytes));
+        let renamed = (renamed.as_ref()).map(|(name, old)| self.earlier(folder, name, &old.bytes));
+        let earlier = in_place.as_ref().or(renamed.as_ref());
+        let wanted = match update::wanted(file, placed.recipe, earlier, self.bump.as_ref()) {
+            Ok(wanted) => wanted,
+            Err(error) => {
+                (self.history_errors).push((full_path.display().to_string(), error));
+                return Ok(());
+            }
         };
-        let vanished = self.manifest.folders.keys().filter(has_vanished);
-        for folder in vanished.collect_vec() {
-            recipes.push(RecipeFolder {
-                path: folder.clone(),
-                stale: self.stale(folder, &[], &[])?,
-                ..RecipeFolder::default()
-            });
-        }
-        // A file may have gone over to a recipe in a folder above or below.
-        for recipe in &mut recipes {
-            recipe.stale.retain(|it| !generated.contains(&*it.path));
-        }
-        Ok(Survey { recipes })
-    }
+        let is_conflict = in_place.is_some_and(|old| update::conflicts(file, &old));
 
-    fn no_longer_generated(
-        &self,
-        folder: &str,
-        generated: &[String],
-    ) -> impl Iterator<Item = (String, &Marks)> {
-        (self.recorded(folder).iter())
-            .map(move |(path, marks)| ([folder, "/", path].concat(), marks))
-            .filter(|(path, _)| !generated.contains(path))
+        let marks = update::marks(file, &wanted);
+        let bump = self.bump.as_ref().filter(|_| update::has_history(file));
+        let bump_mark = bump.map(|bump| update::bump_mark(bump, &wanted));
+        (self.interim_manifest.marks_mut(folder, name)).extend(marks.iter().chain(&bump_mark));
+        let remembers = self.remembers();
+        let kept = self.final_manifest.marks_mut(folder, name);
+        kept.retain(|mark| remembers && mark.part != MarkedPart::Bump);
+        kept.extend(marks);
+        if bump.is_some() && update::has_autochangelog(file, &wanted) {
+            self.summary.without_entry += 1;
+        }
+
+        let change = FileChange {
+            path,
+            old,
+            new: Some(wanted),
+            is_script: file.role == FileRole::Script,
+        };
+        if change.old_bytes() == change.new.as_deref() && !change.cannot_run() {
+            self.summary.unchanged += 1;
+            return Ok(());
+        }
+        self.conflicts
+            .extend(is_conflict.then(|| change.difference()));
+        self.changes.push(change);
+        self.summary.written += 1;
+        Ok(())
     }
 
     /// When a source package is renamed, its history moves to the new spec.
-    fn spec_under_old_name(&self, placed: &Placed) -> Result<Option<(Vec<u8>, &Marks)>, Error> {
-        for (path, marks) in self.no_longer_generated(&placed.folder, &placed.paths) {
-            if marks.iter().any(|mark| mark.part == Part::Body)
-                && let Found::File { bytes, .. } = self.reader().read(&path)?
-            {
-                return Ok(Some((bytes, marks)));
+    fn spec_under_old_name(
+        &self,
+        folder: &str,
+        new_name: &str,
+    ) -> Result<Option<(String, FileOnDisk)>, OutputError> {
+        for name in self
+            .recorded
+            .specs_in(folder)
+            .filter(|name| *name != new_name)
+        {
+            if let Some(spec) = disk::read(self.request.folder, &format!("{folder}/{name}"))? {
+                return Ok(Some((name.to_owned(), spec)));
             }
         }
         Ok(None)
     }
 
-    fn stale(
-        &self,
-        folder: &str,
-        generated: &[String],
-        updates: &[Update],
-    ) -> Result<Vec<Stale>, Error> {
-        let mut reader = self.reader();
-        let judge = |(path, marks): (String, _)| {
-            let fate = match reader.read(&path) {
-                Ok(Found::Nothing { .. }) => Fate::AlreadyGone,
-                Ok(Found::File { bytes, .. }) => fate(bytes, marks, updates),
-                Err(Error::Obstacle { .. }) => Fate::Disown,
-                Err(error) => return Err(error),
-            };
-            Ok(Stale { path, fate })
+    /// The recorded files that their recipe no longer holds, and those of components that have vanished.
+    fn stale_files(&self, placed: &[PlacedRecipe]) -> Vec<(String, String)> {
+        // A file may have gone over to a recipe in a folder above or below.
+        let generated: HashSet<_> = placed.iter().flat_map(PlacedRecipe::paths).collect();
+        let is_replaced = |folder: &str| match placed.iter().find(|it| it.folder == folder) {
+            Some(recipe) => (recipe.files.iter()).all(|file| file.role != FileRole::FlagBlock),
+            None => {
+                let distro = folder.split('/').next().unwrap_or_default();
+                !self.remembers() && self.request.complete_distros.iter().any(|id| id == distro)
+            }
         };
-        let paths = self.no_longer_generated(folder, generated);
-        paths.map(judge).collect()
+        (self.recorded.files())
+            .filter(|(folder, name)| !generated.contains(&format!("{folder}/{name}")))
+            .filter(|(folder, _)| is_replaced(folder))
+            .cloned()
+            .collect()
     }
-}
 
-fn fate(bytes: Vec<u8>, marks: &Marks, updates: &[Update]) -> Fate {
-    let old = Earlier {
-        bytes: &bytes,
-        marks,
-    };
-    if old.has(Part::File, &bytes) {
-        return Fate::Remove(bytes);
+    fn add_stale(&mut self, folder: &str, name: &str) -> Result<(), OutputError> {
+        let path = format!("{folder}/{name}");
+        let in_folder = |change: &&FileChange| change.path.starts_with(&format!("{folder}/"));
+        let written = self.changes.iter().filter(in_folder);
+        let written = written.filter_map(|it| it.new.as_deref()).collect_vec();
+        let (action, old) = match disk::read(self.request.folder, &path) {
+            _ if self.inputs.contains(&self.request.folder.join(&path)) => {
+                (StaleAction::Disown, None)
+            }
+            Err(OutputError::Obstacle { .. }) => (StaleAction::Disown, None),
+            Err(error) => return Err(error),
+            Ok(None) => (StaleAction::Remove, None),
+            Ok(Some(old)) => (
+                self.earlier(folder, name, &old.bytes).when_stale(&written),
+                Some(old),
+            ),
+        };
+        if action == StaleAction::Disown || (action == StaleAction::Remove && !self.remembers()) {
+            self.final_manifest.forget(folder, name);
+        }
+        if action != StaleAction::Remove {
+            self.summary.kept.push(path);
+            return Ok(());
+        }
+        // A file that is gone already may have left an empty folder.
+        self.summary.removed += usize::from(old.is_some());
+        self.changes.push(FileChange {
+            path,
+            old,
+            new: None,
+            is_script: false,
+        });
+        Ok(())
     }
-    let spec = Spec::split(&bytes);
-    if !old.has(Part::Body, &spec.body()) {
-        return Fate::Disown;
-    }
-    let took_history = |update: &Update| {
-        update.file.role == FileRole::RpmSpec && update.wanted.contains_str(spec.entries())
-    };
-    if old.has(Part::History, &spec.history()) || updates.iter().any(took_history) {
-        return Fate::Remove(bytes);
-    }
-    Fate::KeepHistory
 }

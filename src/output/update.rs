@@ -1,159 +1,128 @@
-//! Decides what becomes of one generated file.
+//! Decides what becomes of one file: what it should hold, and whether what it holds is ours.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-use super::disk::Found;
-use super::history::{self, Entry, Spec};
-use super::manifest::{Mark, Marks, Part};
-use super::{Difference, HistoryError, diff};
+use bstr::ByteSlice;
+
+use super::history::{self, HistoryError, NewEntry, OldHistory, SplitSpec};
+use super::manifest::{Mark, MarkedPart};
 use crate::format::{File, FileRole, Recipe};
 
-/// A generated file, and what is in its place.
-pub(super) struct Update<'a> {
-    /// Relative to the output folder.
-    pub path: &'a str,
-    pub file: &'a File,
-    pub found: Found,
-    /// The rendered file, with the packager's history in it.
-    pub wanted: Cow<'a, [u8]>,
-}
-
-/// The file that an update takes its history from, and what the manifest says of it.
-#[derive(Clone, Copy)]
-pub(super) struct Earlier<'a> {
+/// A file in the output folder, and what the manifest says of it.
+pub struct EarlierFile<'a> {
     pub bytes: &'a [u8],
-    pub marks: &'a Marks,
+    pub marks: BTreeSet<Mark>,
 }
 
-impl Earlier<'_> {
-    pub fn has(&self, part: Part, bytes: &[u8]) -> bool {
+/// What to do with a recorded file that no recipe holds any more.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StaleAction {
+    /// It is wholly ours.
+    Remove,
+    /// It is ours but for its history. It stays, and so does our record of it.
+    Keep,
+    /// It is the packager's from now on.
+    Disown,
+}
+
+impl EarlierFile<'_> {
+    fn has(&self, part: MarkedPart, bytes: &[u8]) -> bool {
         self.marks.contains(&Mark::new(part, bytes))
+    }
+
+    /// Whether one part of the file is as it was recorded, or as it is rendered now.
+    fn is_ours(&self, file: &File, part: fn(FileRole, &[u8]) -> Mark) -> bool {
+        let mark = part(file.role, self.bytes);
+        self.marks.contains(&mark) || mark == part(file.role, &file.bytes)
+    }
+
+    /// `written` is the new content of its folder, which may have taken its history over.
+    pub fn when_stale(&self, written: &[&[u8]]) -> StaleAction {
+        let spec = SplitSpec::of(self.bytes);
+        if self.has(MarkedPart::File, self.bytes) {
+            StaleAction::Remove
+        } else if !self.has(MarkedPart::Body, &spec.body()) {
+            StaleAction::Disown
+        } else if self.has(MarkedPart::History, &spec.history())
+            || written.iter().any(|new| new.contains_str(spec.entries()))
+        {
+            StaleAction::Remove
+        } else {
+            StaleAction::Keep
+        }
     }
 }
 
-/// The content that a file should have.
-pub(super) fn wanted<'a>(
-    file: &'a File,
+/// The rendered file, with the packager's history in it.
+pub fn wanted(
+    file: &File,
     recipe: &Recipe,
-    earlier: Option<Earlier>,
-    bump: Option<&Entry>,
-) -> Result<Cow<'a, [u8]>, HistoryError> {
-    let rendered = Cow::Borrowed(file.bytes.as_slice());
+    earlier: Option<&EarlierFile>,
+    bump: Option<&NewEntry>,
+) -> Result<Vec<u8>, HistoryError> {
     if !has_history(file) {
-        return Ok(rendered);
+        return Ok(file.bytes.clone());
     }
     let earlier = earlier.filter(|earlier| !earlier.bytes.trim_ascii().is_empty());
     // A killed run may have got this far already.
     let bump = bump
         .filter(|bump| earlier.is_none_or(|old| !old.marks.contains(&bump_mark(bump, old.bytes))));
-    if bump.is_none()
-        && earlier.is_none_or(|old| old.bytes == file.bytes || history_is_untouched(file, old))
-    {
-        return Ok(rendered);
+    let old = earlier.map(|old| OldHistory {
+        bytes: old.bytes,
+        // With `%autorelease`, a hand-written spec may have the same history as a generated one.
+        is_generated: old.is_ours(file, history_part) && !conflicts(file, old)
+            || old.marks.contains(&history_part(file.role, old.bytes)),
+    });
+    match bump.is_none() && old.as_ref().is_none_or(|old| old.is_generated) {
+        true => Ok(file.bytes.clone()),
+        false => history::carry(file, old, recipe, bump),
     }
-    let old = earlier.map(|earlier| earlier.bytes);
-    Ok(Cow::Owned(match file.role {
-        FileRole::RpmSpec => history::rpm::carry(&file.bytes, old, recipe, bump)?,
-        _ => history::debian::carry(&file.bytes, old, recipe, bump)?,
-    }))
 }
 
 /// Whether the file in place holds something that is neither ours nor carried over.
-pub(super) fn conflicts(file: &File, old: Earlier) -> bool {
-    if old.bytes == file.bytes || file.role == FileRole::DebianChangelog {
-        return false;
-    }
+pub fn conflicts(file: &File, old: &EarlierFile) -> bool {
     // A file may have had another role when it was written.
-    !(old.has(Part::File, old.bytes) || {
-        let mark = generated_part(file.role, old.bytes);
-        old.marks.contains(&mark) || mark == generated_part(file.role, &file.bytes)
-    })
+    !(file.role == FileRole::DebianChangelog
+        || old.has(MarkedPart::File, old.bytes)
+        || old.is_ours(file, generated_part))
 }
 
-fn history_is_untouched(file: &File, old: Earlier) -> bool {
-    let mark = history_part(file.role, old.bytes);
-    old.marks.contains(&mark) || mark == history_part(file.role, &file.bytes)
+/// What the manifest says of a file once it is written. It never vouches for a packager's history.
+pub fn marks(file: &File, written: &[u8]) -> Vec<Mark> {
+    let (role, rendered) = (file.role, &file.bytes);
+    let generated = (role != FileRole::DebianChangelog).then(|| generated_part(role, rendered));
+    let history = (has_history(file) && written == rendered).then(|| history_part(role, rendered));
+    generated.into_iter().chain(history).collect()
 }
 
-fn has_history(file: &File) -> bool {
+/// The mark by which a repeated run sees that a file already has the bump's entry.
+pub fn bump_mark(bump: &NewEntry, bytes: &[u8]) -> Mark {
+    let message = bump.lines.join("\n");
+    Mark::new(
+        MarkedPart::Bump,
+        &[message.as_bytes(), b"\0", bytes].concat(),
+    )
+}
+
+pub fn has_history(file: &File) -> bool {
     matches!(file.role, FileRole::RpmSpec | FileRole::DebianChangelog)
+}
+
+/// Whether the file is a spec that takes its entries from commit messages.
+pub fn has_autochangelog(file: &File, written: &[u8]) -> bool {
+    file.role == FileRole::RpmSpec && SplitSpec::of(written).has_autochangelog()
 }
 
 fn generated_part(role: FileRole, bytes: &[u8]) -> Mark {
     match role {
-        FileRole::RpmSpec => Mark::new(Part::Body, &Spec::split(bytes).body()),
-        _ => Mark::new(Part::File, bytes),
+        FileRole::RpmSpec => Mark::new(MarkedPart::Body, &SplitSpec::of(bytes).body()),
+        _ => Mark::new(MarkedPart::File, bytes),
     }
 }
 
 fn history_part(role: FileRole, bytes: &[u8]) -> Mark {
     match role {
-        FileRole::RpmSpec => Mark::new(Part::History, &Spec::split(bytes).history()),
-        _ => Mark::new(Part::File, bytes),
-    }
-}
-
-fn bump_mark(bump: &Entry, bytes: &[u8]) -> Mark {
-    Mark::new(
-        Part::Bump,
-        &[bump.lines.join("\n").as_bytes(), b"\0", bytes].concat(),
-    )
-}
-
-impl Update<'_> {
-    pub fn is_script(&self) -> bool {
-        self.file.role == FileRole::Script
-    }
-
-    fn cannot_run(&self) -> bool {
-        self.is_script()
-            && matches!(
-                self.found,
-                Found::File {
-                    executable: false,
-                    ..
-                }
-            )
-    }
-
-    pub fn changes(&self) -> bool {
-        self.found.bytes() != Some(&self.wanted) || self.cannot_run()
-    }
-
-    /// How much of the path has to be renamed into place: all, or up to its outermost new folder.
-    pub fn moved_length(&self) -> usize {
-        match self.found {
-            Found::File { .. } => self.path.len(),
-            Found::Nothing { missing } => missing,
-        }
-    }
-
-    /// Whether the file is a spec that takes its entries from commit messages.
-    pub fn has_autochangelog(&self) -> bool {
-        self.file.role == FileRole::RpmSpec && Spec::split(&self.wanted).has_autochangelog()
-    }
-
-    pub fn difference(&self) -> Difference {
-        let mode = self.cannot_run().then(|| diff::made_executable(self.path));
-        let content = diff::between(self.path, self.found.bytes(), Some(&self.wanted));
-        Difference {
-            path: self.path.to_owned(),
-            diff: mode.unwrap_or_default() + &content,
-        }
-    }
-
-    /// What the manifest says of the file once it is written. It never vouches for a packager's history.
-    pub fn marks(&self) -> impl Iterator<Item = Mark> + use<> {
-        let (role, rendered) = (self.file.role, &self.file.bytes);
-        let generated = (role != FileRole::DebianChangelog).then(|| generated_part(role, rendered));
-        let untouched = has_history(self.file) && *self.wanted == **rendered;
-        generated
-            .into_iter()
-            .chain(untouched.then(|| history_part(role, rendered)))
-    }
-
-    /// The mark by which a repeated run sees that this file already has the bump's entry.
-    pub fn bump_mark(&self, bump: &Entry) -> Option<Mark> {
-        has_history(self.file).then(|| bump_mark(bump, &self.wanted))
+        FileRole::RpmSpec => Mark::new(MarkedPart::History, &SplitSpec::of(bytes).history()),
+        _ => Mark::new(MarkedPart::File, bytes),
     }
 }

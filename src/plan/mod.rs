@@ -36,7 +36,7 @@ use serde::{Deserialize, Serialize};
 
 pub use gpu::{GpuTable, processor_of};
 pub use model::*;
-pub use selection::{Choices, Selection};
+pub use selection::{Choices, DEFAULT_MAINTAINER, Selection};
 pub use standing::{Standing, Survey};
 pub use text::{Piece, Text};
 

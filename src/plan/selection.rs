@@ -6,7 +6,8 @@ use super::gpu::GpuTable;
 use super::stack::own_prefix;
 use crate::catalog::*;
 
-const DEFAULT_MAINTAINER: &str = "Unnamed packager <packager@example.invalid>";
+/// Stands for the maintainer in a project that names none.
+pub const DEFAULT_MAINTAINER: &str = "Unnamed packager <packager@example.invalid>";
 
 /// What the command line chose.
 #[derive(Debug, Clone, Default, clap::Args)]

@@ -31,7 +31,7 @@ fn any_change_makes_it_the_packagers() {
     assert_eq!(out.write(&demo("6.4.3")).unwrap().written, 0);
     out.write(&demo("7.2.3")).unwrap();
     let entry = format!(
-        "demo (7.2.3-1) unstable; urgency=medium\n\n  * Update to 7.2.3\n\n{BY}  Mon, 04 May 2026 00:00:01 +0000\n\n"
+        "demo (7.2.3-1) experimental; urgency=medium\n\n  * Update to 7.2.3\n\n{BY}  Mon, 04 May 2026 00:00:01 +0000\n\n"
     );
     assert_eq!(out.read(CHANGELOG), entry + &edited);
 }
@@ -59,7 +59,7 @@ fn every_kind_of_revision_rises() {
         )
         .unwrap();
         let entry = format!(
-            "demo (6.4.3-{new}) unstable; urgency=medium\n\n  * * 100%\n  * -- two\n\n{BY}  Sat, 01 Aug 2026 10:00:00 +0200\n\n"
+            "demo (6.4.3-{new}) experimental; urgency=medium\n\n  * * 100%\n  * -- two\n\n{BY}  Sat, 01 Aug 2026 10:00:00 +0200\n\n"
         );
         assert_eq!(out.read(CHANGELOG), entry + &before);
     }
@@ -103,4 +103,57 @@ fn an_unreadable_changelog_is_never_overwritten() {
     };
     out.edit(CHANGELOG, "demo", "<<<<<<< HEAD\ndemo");
     assert_has(&out.refusal(&demo("6.4.3")), "but is \"<<<<<<< HEAD\"");
+}
+
+#[test]
+fn a_new_entry_stays_in_its_suite_and_series() {
+    for (suite, revision, raised, restarted) in [
+        ("trixie-backports", "2~bpo13+2", "2~bpo13+3", "1~bpo13+1"),
+        ("noble", "3ubuntu2", "3ubuntu3", "0ubuntu1"),
+        ("trixie-security", "1+deb13u2", "1+deb13u3", "0+deb13u1"),
+        ("experimental", "4+b1", "5", "1"),
+    ] {
+        let out = uploaded(&format!("6.4.3-{revision}"));
+        out.edit(CHANGELOG, "experimental", suite);
+        out.bump(&demo("6.4.3"), "x", None).unwrap();
+        assert_has(&out.read(CHANGELOG), &format!("(6.4.3-{raised}) {suite};"));
+        out.write(&demo("7.2.3")).unwrap();
+        assert_has(
+            &out.read(CHANGELOG),
+            &format!("(7.2.3-{restarted}) {suite};"),
+        );
+    }
+}
+
+/// The expected text is what `dch --nomainttrailer` writes.
+#[test]
+fn an_unreleased_entry_is_added_to() {
+    let out = Out::holding(&demo("6.4.3"));
+    let released = out.read(CHANGELOG);
+    let open = "demo (6.4.3-2) UNRELEASED; urgency=low\n\n  * Fix\n\n \
+        -- Other <other@example.org>  Sat, 18 Jul 2026 23:00:00 +0000\n\n";
+    out.put(CHANGELOG, format!("{open}{released}"));
+    out.bump(&demo("6.4.3"), "One", Some("2026-08-01")).unwrap();
+    assert!(out.read(CHANGELOG).starts_with("demo (6.4.3-2) UNRELEASED"));
+    out.bump(&demo("7.2.3"), "Two", Some("2026-08-02")).unwrap();
+    let expected = format!(
+        "demo (7.2.3-1) UNRELEASED; urgency=low\n\n  [ Other ]\n  * Fix\n\n  [ Packager ]\n  * One\n  * Two\n\n\
+         {BY}  Sun, 02 Aug 2026 00:00:00 +0000\n\n{released}"
+    );
+    assert_eq!(out.read(CHANGELOG), expected);
+}
+
+#[test]
+fn a_repack_suffix_is_neither_a_fall_nor_lost() {
+    for suffix in ["+dfsg", "+dfsg1", "+ds", "+ds.2", "~dfsg", "+repack"] {
+        let out = uploaded(&format!("6.4.3{suffix}-2"));
+        for version in ["6.4.3", "7.2.3"] {
+            let message = out.refusal(&demo(version));
+            assert_has(&message, &format!("version: \"@rocm@{suffix}\""));
+            assert!(!message.contains("epoch"));
+        }
+        assert_has(&out.refusal(&demo("6.1.2")), "would fall");
+        out.write(&demo(&format!("7.2.3{suffix}"))).unwrap();
+        assert_has(&out.read(CHANGELOG), &format!("(7.2.3{suffix}-1)"));
+    }
 }

@@ -99,7 +99,7 @@ fn a_release_that_cannot_stand_alone_is_not_taken_over() {
         ("%global base 4\nRelease: %{base}%{?dist}", "uses %{base}"),
         (
             "%if 0\nRelease: 1\n%else\nRelease: 4\n%endif",
-            "several `Release:` lines",
+            "`Release: 4` depends on a condition",
         ),
     ] {
         out.put(
@@ -118,4 +118,96 @@ fn going_back_to_an_earlier_commit_is_no_edit() {
     out.write(&[rpm("demo", "2")]).unwrap();
     out.put(CLONED_SPEC, committed);
     assert_eq!(out.write(&[rpm("demo", "3")]).unwrap().written, 1);
+}
+
+fn take_over(old: &str, new: &str, version: &str) -> String {
+    let out = Out {
+        force: true,
+        ..clone()
+    };
+    assert!(HAND_WRITTEN.contains(old));
+    out.put(CLONED_SPEC, HAND_WRITTEN.replacen(old, new, 1));
+    match out.write(&[rpm("demo", version)]) {
+        Ok(_) => out.read(CLONED_SPEC),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn a_version_in_macros_counts_over_the_changelog() {
+    for macros in [
+        "%global rocm_version 7.2.4",
+        "%global a 7.2\n%global b 4\n%global rocm_version %{a}.%b\n%global b 0",
+        "%define rocm_version %{a}.4\r\n%define a 7.2\r\n# %%global a 1",
+    ] {
+        let to = |version| take_over("%global rocm_version 6.4.3", macros, version);
+        assert_has(&to("7.2.3"), "fall from 7.2.4 to 7.2.3");
+        assert_has(&to("7.2.4"), "Release: 4%");
+    }
+}
+
+#[test]
+fn what_only_rpm_could_decide_stops_a_takeover() {
+    for (place, added, message) in [
+        (
+            "Name:",
+            "%if 0%{?rhel}\n%global rocm_version 9\n%endif\n",
+            "only rpm can work out",
+        ),
+        (
+            "Name:",
+            "%{?rhel:%global rocm_version 9}\n",
+            "only rpm can work out",
+        ),
+        (
+            "Name:",
+            "%{?rhel:\n%global rocm_version 9\n}\n",
+            "only rpm can work out",
+        ),
+        (
+            "Name:",
+            "%global rocm_version %(echo 9)\n",
+            "only rpm can work out",
+        ),
+        (
+            "Name:",
+            "%define rocm_version %{rocm_version}\n",
+            "only rpm can work out",
+        ),
+        (
+            "Name:",
+            "%ifarch x86_64\n  epoch : 1\n%endif\n",
+            "depends on a condition",
+        ),
+        ("Name:", "%{?rhel:Epoch: 1}\n", "depends on a condition"),
+        ("Name:", "%include %{SOURCE1}\n", "may set the version"),
+        ("Name:", "Version: 9\n", "second of its kind"),
+        ("%changelog", "%package x\nEpoch: 1\n", "subpackage"),
+        ("%changelog", "%if 0%{?fedora}\n", "is inside `%if`"),
+        (
+            "* Tue",
+            "%if 0%{?fedora}\n%autochangelog\n%else\n",
+            "follows `%changelog`",
+        ),
+        ("* Tue", "%files\n", "follows `%changelog`"),
+    ] {
+        assert_has(
+            &take_over(place, &format!("{added}{place}"), "7.2.3"),
+            message,
+        );
+    }
+}
+
+#[test]
+fn one_run_names_every_spec_that_cannot_be_taken_over() {
+    let out = Out {
+        force: true,
+        ..clone()
+    };
+    out.put("a/a.spec", HAND_WRITTEN.replace("6.4.3", "9"));
+    out.put("b/b.spec", HAND_WRITTEN.replace("%global", "%{?x:%global"));
+    out.put(CLONED_SPEC, HAND_WRITTEN);
+    let message = out.refusal(&["a", "b", "demo"].map(|name| rpm(name, "7.2.3")));
+    assert_has(&message, "a.spec: the version would fall");
+    assert_has(&message, "b.spec: rocsmith cannot be sure");
 }

@@ -1,4 +1,4 @@
-//! The real binary, killed or refused space at each step.
+//! The real binary, killed, or refused space or a rename, at each step.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output};
@@ -12,7 +12,7 @@ const BUMP: &str = "--rocm 6.4.3 --bump Rebuild --date 2030-01-01";
 /// Runs `generate` in a shell, after `setup`.
 fn generate(out: &Out, setup: &str, arguments: &str) -> Output {
     let script = format!(
-        r#"{setup} exec "$0" generate rocrand --distro fedora,debian --out out {arguments}"#
+        r#"{setup} DEBEMAIL="A <a@example.org>" exec "$0" generate rocrand --distro fedora,debian --out out {arguments}"#
     );
     let mut shell = Command::new("sh");
     shell
@@ -37,9 +37,7 @@ fn after(runs: &[&str]) -> Out {
     out
 }
 
-#[test]
-fn a_kill_before_any_rename_leaves_whole_files_and_the_next_run_recovers() {
-    let build = tempfile::tempdir().unwrap();
+fn preload_library(build: &tempfile::TempDir) -> std::path::PathBuf {
     let library = build.path().join("kill_at.so");
     let source = concat!(
         env!("CARGO_MANIFEST_DIR"),
@@ -54,6 +52,37 @@ fn a_kill_before_any_rename_leaves_whole_files_and_the_next_run_recovers() {
             .success()
     );
 
+    library
+}
+
+#[test]
+fn a_failure_at_any_rename_is_undone() {
+    let build = tempfile::tempdir().unwrap();
+    let library = preload_library(&build);
+    let cases: [(&[&str], &str); 4] = [(&[], NEW), (&[OLD], NEW), (&[NEW], OLD), (&[OLD], BUMP)];
+    for (earlier, failing) in cases {
+        let out = after(earlier);
+        let before = snapshot(out.outside.path());
+        for step in 1.. {
+            let setup = format!("export FAIL_AT={step} LD_PRELOAD='{}';", library.display());
+            let run = generate(&out, &setup, failing);
+            if run.status.success() {
+                assert!(step > 4, "two manifests and two recipes take four renames");
+                break;
+            }
+            assert_has(&String::from_utf8_lossy(&run.stderr), "no file was changed");
+            assert!(
+                snapshot(out.outside.path()) == before,
+                "step {step} of `{failing}`"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_kill_before_any_rename_leaves_whole_files_and_the_next_run_recovers() {
+    let build = tempfile::tempdir().unwrap();
+    let library = preload_library(&build);
     let old = snapshot(&after(&[OLD]).folder);
     for (killed, next) in [(NEW, NEW), (NEW, OLD), (BUMP, BUMP)] {
         let new = snapshot(&after(&[OLD, killed]).folder);

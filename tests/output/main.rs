@@ -1,7 +1,9 @@
 //! The output folder: what is written, what is refused, and what the packager keeps.
 
+mod command;
 mod debian_history;
 mod dist_git;
+mod inputs;
 mod interrupted;
 mod manifest;
 mod properties;

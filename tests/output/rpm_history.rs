@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 use rocsmith::format::Recipe;
-use rocsmith::output::Error;
+use rocsmith::output::{HistoryError, OutputError};
 
 use crate::support::*;
 
@@ -187,14 +187,14 @@ fn a_bad_message_or_date_is_an_error() {
     for message in ["", " \n", "a\0b", "a\rb"] {
         assert!(matches!(
             Out::new().bump(&demo("1"), message, None),
-            Err(Error::BadMessage)
+            Err(OutputError::BadBump(HistoryError::BadMessage))
         ));
     }
     for date in ["today", "2026-02-30", "1980-01-01", "04.05.2026", ""] {
         assert!(
             matches!(
                 Out::new().bump(&demo("1"), "x", Some(date)),
-                Err(Error::BadDate(_))
+                Err(OutputError::BadBump(HistoryError::BadDate(_)))
             ),
             "{date}"
         );

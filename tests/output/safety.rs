@@ -4,7 +4,7 @@ use std::fs::Permissions;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
 use rocsmith::format::FileRole;
-use rocsmith::output::{self, Bump, Error, Layout, Request};
+use rocsmith::output::{self, Bump, OutputError};
 
 use crate::support::*;
 
@@ -192,7 +192,7 @@ fn no_name_leads_outside() {
             named("d", "c", name),
         ] {
             assert!(
-                matches!(Out::new().write(&[recipe]), Err(Error::UnsafeName(_))),
+                matches!(Out::new().write(&[recipe]), Err(OutputError::UnsafeName(_))),
                 "{name}"
             );
         }
@@ -206,7 +206,7 @@ fn two_files_cannot_share_a_place() {
         shared.files[0].path = other.into();
         assert!(matches!(
             Out::new().write(&[rpm("demo", "1"), shared]),
-            Err(Error::Duplicate(_))
+            Err(OutputError::Duplicate(_))
         ));
     }
 }
@@ -255,15 +255,9 @@ fn the_wrong_kind_of_thing_in_the_way_is_an_error() {
         .unwrap()
         .set_len(1 << 30)
         .unwrap();
-    let request = Request {
-        folder: &out.folder,
-        layout: Layout::Tree,
-        force: true,
-        bump: None,
-        only_check: false,
-    };
+    let request = out.request(None);
     assert_has(
-        &write(&both("1"), &request, &[]).unwrap_err().to_string(),
+        &write(&both("1"), &request).unwrap_err().to_string(),
         "64 MiB",
     );
 }
@@ -273,23 +267,18 @@ fn runs_at_the_same_time_lose_nothing() {
     let out = Out::new();
     std::thread::scope(|scope| {
         for run in 0..8 {
-            let folder = &out.folder;
+            let out = &out;
             scope.spawn(move || {
                 let bump = Some(Bump {
                     message: format!("Run {run}"),
                     date: None,
+                    author: None,
                 });
-                let request = Request {
-                    folder,
-                    layout: Layout::Tree,
-                    force: false,
-                    bump,
-                    only_check: false,
-                };
+                let request = out.request(bump);
                 // It fails after it may have made the folder, and takes that back.
-                write(&[rpm("twice", "1"), rpm("twice", "1")], &request, &[]).unwrap_err();
+                write(&[rpm("twice", "1"), rpm("twice", "1")], &request).unwrap_err();
                 let recipes = [rpm("demo", "1"), deb(&format!("own{run}"), "1")];
-                write(&recipes, &request, &[]).unwrap();
+                write(&recipes, &request).unwrap();
             });
         }
     });

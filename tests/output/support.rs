@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rocsmith::format::{File, FileRole, Recipe};
 pub use rocsmith::output::write;
-use rocsmith::output::{self, Bump, Difference, Error, Layout, Request, Summary};
+use rocsmith::output::{self, Bump, Difference, Layout, OutputError, OutputRequest, WriteSummary};
 
 pub const MANIFEST: &str = ".rocsmith-manifest";
 pub const SPEC: &str = "fedora/demo/demo.spec";
@@ -91,6 +91,7 @@ pub struct Out {
     pub layout: Layout,
     pub force: bool,
     pub complete: Vec<String>,
+    pub inputs: Vec<PathBuf>,
 }
 
 impl Out {
@@ -103,6 +104,7 @@ impl Out {
             layout: Layout::Tree,
             force: false,
             complete: Vec::new(),
+            inputs: Vec::new(),
         }
     }
 
@@ -112,20 +114,21 @@ impl Out {
         out
     }
 
-    fn request(&self, bump: Option<Bump>) -> Request<'_> {
-        Request {
+    pub fn request(&self, bump: Option<Bump>) -> OutputRequest<'_> {
+        OutputRequest {
             folder: &self.folder,
             layout: self.layout,
             force: self.force,
             bump,
-            only_check: false,
+            complete_distros: &self.complete,
+            inputs: &self.inputs,
         }
     }
 
     /// Also holds every run to its promises: an error changes nothing, and success leaves no difference.
-    fn run(&self, recipes: &[Recipe], bump: Option<Bump>) -> Result<Summary, Error> {
+    fn run(&self, recipes: &[Recipe], bump: Option<Bump>) -> Result<WriteSummary, OutputError> {
         let before = snapshot(self.outside.path());
-        let result = write(recipes, &self.request(bump), &self.complete);
+        let result = write(recipes, &self.request(bump));
         match result {
             Ok(_) => assert_eq!(self.check(recipes), []),
             Err(_) => assert_eq!(snapshot(self.outside.path()), before),
@@ -133,7 +136,7 @@ impl Out {
         result
     }
 
-    pub fn write(&self, recipes: &[Recipe]) -> Result<Summary, Error> {
+    pub fn write(&self, recipes: &[Recipe]) -> Result<WriteSummary, OutputError> {
         self.run(recipes, None)
     }
 
@@ -142,12 +145,13 @@ impl Out {
         recipes: &[Recipe],
         message: &str,
         date: Option<&str>,
-    ) -> Result<Summary, Error> {
+    ) -> Result<WriteSummary, OutputError> {
         self.run(
             recipes,
             Some(Bump {
                 message: message.into(),
                 date: date.map(Into::into),
+                author: None,
             }),
         )
     }
@@ -157,11 +161,7 @@ impl Out {
     }
 
     pub fn check(&self, recipes: &[Recipe]) -> Vec<Difference> {
-        let request = Request {
-            only_check: true,
-            ..self.request(None)
-        };
-        output::check(recipes, &request, &self.complete).unwrap()
+        output::check(recipes, &self.request(None)).unwrap()
     }
 
     pub fn path(&self, path: &str) -> PathBuf {

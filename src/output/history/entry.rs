@@ -1,13 +1,15 @@
-//! A new changelog entry, in no format yet: whether there is one, its text and its date.
+//! A new changelog entry, in no format yet: whether there is one, its text, author and date.
 
 use std::cmp::Ordering;
 
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
+use regex::Regex;
 
+use super::error::HistoryError;
 use crate::format::Recipe;
-use crate::output::{Error, HistoryError};
+use crate::plan::DEFAULT_MAINTAINER;
 
 /// A changelog entry that the packager asks for.
 #[derive(Debug, Clone)]
@@ -16,34 +18,56 @@ pub struct Bump {
     pub message: String,
     /// `YYYY-MM-DD` or RFC 3339. Without it the entry is dated now, the only use of the clock.
     pub date: Option<String>,
+    /// `Name <address>`, for a project that names no maintainer.
+    pub author: Option<String>,
+}
+
+/// The author that `dch` would take from the environment, if that gives both a name and an address.
+pub fn author_from_environment() -> Option<String> {
+    let variable = |name| std::env::var(name).ok().filter(|it| !it.trim().is_empty());
+    let mailboxes = ["DEBEMAIL", "EMAIL"].map(variable);
+    let mailboxes = || mailboxes.iter().flatten().map(|it| it.trim());
+    let name = variable("DEBFULLNAME")
+        .or_else(|| mailboxes().find_map(|it| Some(it.rsplit_once(" <")?.0.to_owned())))
+        .or_else(|| variable("NAME"))?;
+    let address = mailboxes()
+        .next()?
+        .rsplit('<')
+        .next()?
+        .trim_end_matches('>');
+    let author = format!("{} <{address}>", name.trim());
+    let form = Regex::new(r"^[^<>\p{Cc}]+ <[^<> \p{Cc}]+@[^<> \p{Cc}]+>$").expect("it is valid");
+    form.is_match(&author).then_some(author)
 }
 
 /// The years that rpm accepts.
 const YEARS: std::ops::Range<i16> = 1990..3000;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct NewEntry {
     pub lines: Vec<String>,
+    fallback_author: Option<String>,
     date: ZonedDateTime,
     /// The packager named the date, so it must not quietly become another day.
     date_is_given: bool,
 }
 
-impl Entry {
-    pub fn from_bump(bump: &Bump) -> Result<Self, Error> {
+impl NewEntry {
+    pub fn from_bump(bump: &Bump) -> Result<Self, HistoryError> {
         let lines: Vec<_> = (bump.message.lines().map(str::trim))
             .filter(|line| !line.is_empty())
             .map(String::from)
             .collect();
         if lines.is_empty() || lines.concat().chars().any(|c| c.is_control() && c != '\t') {
-            return Err(Error::BadMessage);
+            return Err(HistoryError::BadMessage);
         }
         let date = match &bump.date {
-            Some(text) => parse_date(text).ok_or_else(|| Error::BadDate(text.clone()))?,
+            Some(text) => parse_date(text).ok_or_else(|| HistoryError::BadDate(text.clone()))?,
             None => Timestamp::now().to_zoned_datetime(TimeZone::UTC),
         };
         Ok(Self {
             lines,
+            fallback_author: bump.author.clone(),
             date,
             date_is_given: bump.date.is_some(),
         })
@@ -55,6 +79,7 @@ impl Entry {
         let date = parse_date(&recipe.date).unwrap_or_default();
         Self {
             lines: vec![text],
+            fallback_author: None,
             date,
             date_is_given: false,
         }
@@ -80,6 +105,17 @@ impl Entry {
         }
     }
 
+    /// Who signs the entry. That is never the placeholder for a missing maintainer.
+    pub fn author<'a>(&'a self, recipe: &'a Recipe) -> Result<&'a str, HistoryError> {
+        match recipe.maintainer.as_str() {
+            DEFAULT_MAINTAINER => self
+                .fallback_author
+                .as_deref()
+                .ok_or(HistoryError::NoAuthor),
+            maintainer => Ok(maintainer),
+        }
+    }
+
     /// The entry's date, no earlier than `earliest`.
     pub fn date_from(
         &self,
@@ -88,9 +124,7 @@ impl Entry {
         match earliest.filter(|earliest| *earliest > self.date) {
             None => Ok(self.date.clone()),
             Some(earliest) if self.date_is_given && self.date.date() < earliest.date() => {
-                Err(HistoryError::DateFalls {
-                    earliest: earliest.date().to_string(),
-                })
+                Err(HistoryError::DateFalls(earliest.date()))
             }
             Some(earliest) => Ok(earliest),
         }
@@ -109,4 +143,13 @@ fn parse_date(text: &str) -> Option<ZonedDateTime> {
     date.to_zoned_datetime(zone)
         .ok()
         .filter(|date| YEARS.contains(&date.year()))
+}
+
+/// The number after `digits`, if that is a number.
+pub fn successor(digits: &str) -> Option<u128> {
+    digits.parse::<u128>().ok()?.checked_add(1)
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

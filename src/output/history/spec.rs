@@ -4,31 +4,27 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use crate::output::HistoryError;
-
 /// Where a spec's history is. Tags count only in the main package's preamble.
-pub struct Spec<'a> {
+pub struct SplitSpec<'a> {
     text: &'a [u8],
     /// The `Epoch:` and `Release:` lines, in order.
-    tags: Vec<(Tag, Range<usize>)>,
-    version: Option<&'a [u8]>,
+    tags: Vec<(HistoryTag, Range<usize>)>,
     changelog: usize,
     /// Past the `%changelog` line.
     entries: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-pub enum Tag {
+pub enum HistoryTag {
     Epoch,
     Release,
 }
 
-impl<'a> Spec<'a> {
-    pub fn split(text: &'a [u8]) -> Self {
+impl<'a> SplitSpec<'a> {
+    pub fn of(text: &'a [u8]) -> Self {
         let mut spec = Self {
             text,
             tags: Vec::new(),
-            version: None,
             changelog: text.len(),
             entries: text.len(),
         };
@@ -46,9 +42,7 @@ impl<'a> Spec<'a> {
                 continue;
             } else if starts_with_word(line, "%description") || starts_with_word(line, "%package") {
                 in_preamble = false;
-            } else if let Some(version) = tag_value(line, "Version") {
-                spec.version = spec.version.map_or(Some(version), |_| Some(b""));
-            } else if let Some(tag) = [Tag::Epoch, Tag::Release]
+            } else if let Some(tag) = [HistoryTag::Epoch, HistoryTag::Release]
                 .into_iter()
                 .find(|tag| tag.value(line).is_some())
             {
@@ -69,25 +63,10 @@ impl<'a> Spec<'a> {
         bstr::concat(lines.chain([&self.text[self.changelog..]]))
     }
 
-    /// The value of `Version:`, if there is just one and it needs no macro.
-    pub fn literal_version(&self) -> Option<&'a str> {
-        self.version?
-            .to_str()
-            .ok()
-            .filter(|version| !version.is_empty() && !version.contains('%'))
-    }
-
     /// A tag's whole line.
-    pub fn line(&self, wanted: Tag) -> Result<Option<&'a [u8]>, HistoryError> {
-        let mut lines = self
-            .tags
-            .iter()
-            .filter(|(tag, _)| *tag == wanted)
-            .map(|(_, range)| &self.text[range.clone()]);
-        match (lines.next(), lines.next()) {
-            (line, None) => Ok(line),
-            _ => Err(HistoryError::SeveralTags(wanted.into())),
-        }
+    pub fn line(&self, wanted: HistoryTag) -> Option<&'a [u8]> {
+        let (_, range) = self.tags.iter().find(|(tag, _)| *tag == wanted)?;
+        Some(&self.text[range.clone()])
     }
 
     /// The `%changelog` line, or nothing.
@@ -104,27 +83,17 @@ impl<'a> Spec<'a> {
         self.entries().lines().any(is_autochangelog)
     }
 
-    /// The names of the macros that the body defines.
-    pub fn macros(&self) -> impl Iterator<Item = &'a [u8]> {
-        self.text[..self.changelog].lines().filter_map(|line| {
-            let mut words = line.fields_with(|c| c.is_whitespace() || matches!(c, ':' | '('));
-            words
-                .find(|word| matches!(*word, b"%global" | b"%define"))
-                .and(words.next())
-        })
-    }
-
     /// The body with these lines in it. An epoch that has no place yet goes before the release.
     pub fn with_tags(&self, epoch: &[u8], release: &[u8]) -> Vec<u8> {
-        let has_epoch = self.tags.iter().any(|(tag, _)| *tag == Tag::Epoch);
+        let has_epoch = self.tags.iter().any(|(tag, _)| *tag == HistoryTag::Epoch);
         self.replace_tags(|tag| match tag {
-            Tag::Epoch => terminated(epoch),
-            Tag::Release if has_epoch => terminated(release),
-            Tag::Release => [terminated(epoch), terminated(release)].concat(),
+            HistoryTag::Epoch => terminated(epoch),
+            HistoryTag::Release if has_epoch => terminated(release),
+            HistoryTag::Release => [terminated(epoch), terminated(release)].concat(),
         })
     }
 
-    fn replace_tags(&self, replacement: impl Fn(Tag) -> Vec<u8>) -> Vec<u8> {
+    fn replace_tags(&self, replacement: impl Fn(HistoryTag) -> Vec<u8>) -> Vec<u8> {
         let (mut text, mut start) = (Vec::with_capacity(self.text.len()), 0);
         for (tag, range) in &self.tags {
             text.extend_from_slice(&self.text[start..range.start]);
@@ -136,7 +105,7 @@ impl<'a> Spec<'a> {
     }
 }
 
-impl Tag {
+impl HistoryTag {
     /// The value, if the line sets this tag.
     pub fn value(self, line: &[u8]) -> Option<&[u8]> {
         tag_value(line, self.into())
