@@ -231,3 +231,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_long_chain_has_a_wave_for_each_link() {
+    let link = |n: usize| (format!("c{n}"), format!("c{}: public", n - 1));
+    let mut links = (2..=600).map(link).collect_vec();
+    links.push(("c1".into(), String::new()));
+    let links = links
+        .iter()
+        .map(|(id, needs)| (&**id, &**needs))
+        .collect_vec();
+    let order = parsed(order(&project(&links), "c600 --format json"));
+    let last = &order["distros"][0]["waves"][599][0];
+    assert_eq!(last["after"], json!(["c599"]));
+    assert_eq!(last["needs"].as_array().unwrap().len(), 599);
+}

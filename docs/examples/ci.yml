@@ -40,8 +40,13 @@ jobs:
       - name: Check that the committed recipes are current
         run: rocsmith generate --check
 
+      - name: Check the flag policy
+        if: ${{ !cancelled() }}
+        run: rocsmith policy check
+
       - name: Summarise what the pull request changes
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         env:
           RANGE: ${{ github.event.pull_request.base.sha }}...${{ github.event.pull_request.head.sha }}
-        run: rocsmith diff --git "$RANGE" --format markdown --fail-on hardening,waivers >>"$GITHUB_STEP_SUMMARY"
+        # `hardening` also fails on a changed hook or template.
+        run: rocsmith diff --git "$RANGE" --format markdown --fail-on hardening,waivers,dropped-targets,hashes >>"$GITHUB_STEP_SUMMARY"

@@ -43,7 +43,7 @@ pub struct DiffArgs {
     /// Print a unified diff of the generated files in place of the report
     #[arg(long, conflicts_with_all = ["format", "full"])]
     patch: bool,
-    /// The classes of change that exit 1, separated by commas
+    /// The classes of change that exit 1, separated by commas; `hardening` includes `hooks` and `templates`
     #[arg(long, value_name = "CLASSES", value_delimiter = ',', default_value = ANY, value_parser = class_names())]
     fail_on: Vec<String>,
     #[command(flatten)]
@@ -91,7 +91,18 @@ pub fn run(args: DiffArgs) -> anyhow::Result<Outcome> {
         let missing = drift::add_to(&mut report, &Mirror(folder), &old.plans, &new.plans)?;
         if !missing.is_empty() {
             let missing = missing.iter().join(", ");
-            eprintln!("note: these have no clone in the mirror, and were not read: {missing}");
+            let missing =
+                format!("these have no clone in the mirror, and were not read: {missing}");
+            // A gate on upstream's files must not pass those that it has not seen.
+            let gates = [RISKY, Class::Stale.name(), Class::Upstream.name()];
+            anyhow::ensure!(
+                !args
+                    .fail_on
+                    .iter()
+                    .any(|name| gates.contains(&name.as_str())),
+                missing
+            );
+            eprintln!("note: {missing}");
         }
     }
 
@@ -114,8 +125,12 @@ pub fn run(args: DiffArgs) -> anyhow::Result<Outcome> {
     }
 
     let fails = |class: Class| {
-        let mut names = args.fail_on.iter();
-        names.any(|name| name == ANY || name == class.name() || (name == RISKY && class.is_risky()))
+        args.fail_on.iter().any(|name| {
+            name == ANY
+                || name == class.name()
+                || (name == RISKY && class.is_risky())
+                || (name == Class::Hardening.name() && class.is_code())
+        })
     };
     Ok(Outcome::from_findings(report.classes().any(fails)))
 }

@@ -29,7 +29,7 @@ pub struct LockArgs {
     /// The tag of a release that rocsmith does not know [default: found by trying the usual forms]
     #[arg(long, value_name = "NAME")]
     tag: Option<String>,
-    /// Pin the new commit of a tag that has moved
+    /// Pin the new commit of a tag that has moved, or a tree that differs from its known hash
     #[arg(long)]
     refresh: bool,
     #[command(flatten)]

@@ -65,7 +65,7 @@ impl<'a> LockedFolder<'a> {
             path: manifest::FILE_NAME.to_owned(),
             old: survey.stored_manifest.clone(),
             new: Some(survey.interim_manifest.to_bytes()),
-            is_script: false,
+            ..FileChange::default()
         };
         let last = survey.final_manifest.to_bytes();
         if survey.changes.is_empty() && interim.old_bytes() == Some(&last) {
@@ -76,7 +76,10 @@ impl<'a> LockedFolder<'a> {
         fs_err::create_dir(&staging)?;
         for (number, change) in changes.iter().enumerate() {
             if let Some(bytes) = &change.new {
-                create(&staging.join(number.to_string()), bytes, change.is_script)?;
+                let file = create(&staging.join(number.to_string()), bytes, change.is_script)?;
+                if change.is_irreplaceable {
+                    file.sync_all()?;
+                }
             }
         }
         create(&self.root.join(FINAL_MANIFEST), &last, false)?;
@@ -162,12 +165,13 @@ fn remove_leftovers(root: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn create(path: &Path, bytes: &[u8], executable: bool) -> io::Result<()> {
+fn create(path: &Path, bytes: &[u8], executable: bool) -> io::Result<fs_err::File> {
     let mode = if executable { 0o777 } else { 0o666 };
-    fs_err::OpenOptions::new()
+    let mut file = fs_err::OpenOptions::new()
         .write(true)
         .create_new(true)
         .mode(mode)
-        .open(path)?
-        .write_all(bytes)
+        .open(path)?;
+    file.write_all(bytes)?;
+    Ok(file)
 }

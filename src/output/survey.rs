@@ -17,12 +17,15 @@ use super::update::{self, EarlierFile, StaleAction};
 use crate::format::{File, FileRole, Recipe};
 
 /// A file to write or to remove.
+#[derive(Default)]
 pub struct FileChange {
     /// Relative to the output folder.
     pub path: String,
     pub old: Option<FileOnDisk>,
     pub new: Option<Vec<u8>>,
     pub is_script: bool,
+    /// It holds the packager's history, which no run could bring back.
+    pub is_irreplaceable: bool,
 }
 
 impl FileChange {
@@ -154,6 +157,7 @@ impl<'a> FolderSurvey<'a> {
         let change = FileChange {
             path,
             old,
+            is_irreplaceable: wanted != file.bytes,
             new: Some(wanted),
             is_script: file.role == FileRole::Script,
         };
@@ -233,8 +237,7 @@ impl<'a> FolderSurvey<'a> {
         self.changes.push(FileChange {
             path,
             old,
-            new: None,
-            is_script: false,
+            ..FileChange::default()
         });
         Ok(())
     }

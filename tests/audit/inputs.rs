@@ -8,10 +8,24 @@ use rocsmith::inspect::audit::{AuditOptions, audit_paths};
 use crate::bundles::seeded;
 use crate::support::Folder;
 
+const COMPRESSIONS: [&str; 6] = ["", ".gz", ".bz2", ".lzma", ".xz", ".zst"];
+
 fn compress(extension: &str, data: &[u8]) -> Vec<u8> {
     match extension {
         ".gz" => {
             let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+            encoder.write_all(data).unwrap();
+            encoder.finish().unwrap()
+        }
+        ".bz2" => {
+            let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
+            encoder.write_all(data).unwrap();
+            encoder.finish().unwrap()
+        }
+        ".lzma" => {
+            let options = liblzma::stream::LzmaOptions::new_preset(1).unwrap();
+            let stream = liblzma::stream::Stream::new_lzma_encoder(&options).unwrap();
+            let mut encoder = liblzma::write::XzEncoder::new_stream(Vec::new(), stream);
             encoder.write_all(data).unwrap();
             encoder.finish().unwrap()
         }
@@ -75,7 +89,7 @@ fn assert_package_is_read(folder: &Folder, name: &str) {
 #[test]
 fn a_deb_is_read_in_each_compression() {
     let folder = Folder::new();
-    for extension in ["", ".gz", ".xz", ".zst"] {
+    for extension in COMPRESSIONS {
         write_deb(&folder, extension);
         assert_package_is_read(&folder, "p.deb");
     }
@@ -83,11 +97,15 @@ fn a_deb_is_read_in_each_compression() {
 
 #[test]
 fn an_rpm_is_read_in_each_format_and_compression() {
-    use rpm::CompressionType::{Gzip, Xz, Zstd};
     let folder = Folder::new();
-    for compression in [Gzip, Xz, Zstd] {
-        for config in [rpm::BuildConfig::v4(), rpm::BuildConfig::v6()] {
-            write_rpm(&folder, config.compression(compression));
+    for config in [rpm::BuildConfig::v4(), rpm::BuildConfig::v6()] {
+        write_rpm(&folder, config.compression(rpm::CompressionType::None));
+        let package = folder.read("p.rpm");
+        let metadata = rpm::PackageMetadata::open(folder.path("p.rpm")).unwrap();
+        let (headers, payload) =
+            package.split_at(metadata.get_package_segment_offsets().payload as usize);
+        for extension in COMPRESSIONS {
+            folder.write("p.rpm", [headers, &compress(extension, payload)].concat());
             assert_package_is_read(&folder, "p.rpm");
         }
     }
@@ -177,4 +195,19 @@ fn no_damage_to_a_file_causes_a_panic() {
         Ok(())
     };
     seeded().run(&(0..samples.len(), edits), property).unwrap();
+}
+
+#[test]
+fn nothing_to_audit_is_an_error() {
+    let folder = Folder::new();
+    folder.build("a", "");
+    folder.sh("mkdir empty text; echo > text/README; ar rc none.a text/README");
+    for paths in ["empty", "text", "none.a", "a empty"] {
+        let run = folder.audit(paths);
+        assert!(
+            run.status == 2 && run.stderr.contains("nothing to audit"),
+            "{paths}"
+        );
+    }
+    assert_eq!(folder.audit("a none.a").status, 0);
 }

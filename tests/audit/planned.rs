@@ -154,3 +154,27 @@ fn what_cannot_be_checked_is_an_error() {
         assert!(run.stderr.contains(message), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_component_with_gpu_targets_needs_gpu_code_in_one_of_its_libraries() {
+    let folder = Folder::new();
+    folder.write("fat.s", ".section .hip_fatbin,\"a\"\n.incbin \"fatbin\"\n");
+    let entries = ["gfx90a", "gfx1100"].map(|target| (target.to_owned(), vec![1]));
+    folder.write("fatbin", plain(&entries.to_vec()));
+    folder.sh(
+        "gcc -c stub.c; ar rc librocrand.a stub.o; cp libstdc++.so librocrand.so.1
+        gcc -shared stub.c fat.s -o libother.so; cp libother.so librocrand_device.so",
+    );
+    for (paths, lacks_code) in [
+        ("librocrand.so.1", true),
+        ("librocrand.a", true),
+        ("libstdc++.so", true),
+        ("librocrand.so.1 libother.so", true),
+        ("librocrand.so.1 librocrand_device.so", false),
+        ("stub.o", false),
+    ] {
+        let report = folder.audit(&format!("{paths} {PLAN}")).stdout;
+        let found = report.contains("no code for the planned gfx1100, gfx90a");
+        assert_eq!(found, lacks_code, "{paths}");
+    }
+}

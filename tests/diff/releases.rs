@@ -140,3 +140,18 @@ fn bad_arguments_get_a_clear_error() {
             .says(message);
     }
 }
+
+#[test]
+fn a_gate_on_upstream_needs_every_clone() {
+    let scratch = Scratch::new();
+    scratch.write("m/rocRAND/CMakeLists.txt", "");
+    scratch.commit("m/rocRAND", "rocm-6.4.2");
+    scratch.commit("m/rocRAND", "rocm-6.4.3");
+    let diff = |gate| {
+        scratch.run(&format!(
+            "diff 6.4.2 6.4.3 rocrand rocprim --mirror m --fail-on {gate}"
+        ))
+    };
+    diff("stale").exits(2).says("no clone in the mirror");
+    diff("none").exits(0).says("no clone in the mirror");
+}

@@ -140,7 +140,7 @@ fn each_kind_of_change_has_its_class() {
         (
             String::new(),
             rocrand("hooks: { rpm.prep: 'true' }"),
-            "other",
+            "hooks",
             "added hook rpm.prep",
         ),
         (
@@ -194,12 +194,13 @@ fn a_renamed_component_is_compared_with_its_earlier_self() {
 #[test]
 fn a_template_is_in_no_plan_and_is_reported_all_the_same() {
     let scratch = history("", "");
-    scratch.write("templates/deb/watch.tera", "version=4\n");
+    scratch.write("templates/deb/watch.tera", "version=0\n");
     scratch.commit(".", "new");
     scratch
-        .run("diff --git old..new")
+        .run("diff --git old..new --fail-on risky")
         .exits(1)
-        .prints("templates/deb/watch.tera changed");
+        .prints("templates/deb/watch.tera changed")
+        .prints("      +version=0\n");
     scratch
         .run("diff --git old..new --patch")
         .exits(1)
@@ -267,7 +268,7 @@ fn the_project_may_be_in_a_folder_and_use_symlinks() {
     scratch
         .run("diff --git old..new")
         .exits(2)
-        .says("neither revision has a rocsmith.yaml");
+        .says("has no rocsmith.yaml");
 
     for (target, message) in [
         ("../../../x", "leads out of the repository"),
@@ -310,4 +311,43 @@ fn a_revision_that_cannot_be_read_is_named() {
         .run("diff --git a..b")
         .exits(2)
         .says("is not in a git repository");
+}
+
+#[test]
+fn a_changed_hook_fails_the_hardening_gate_and_shows_its_text() {
+    let hook = |code| {
+        format!("components: {{ rocrand: {{ hooks: {{ rpm.before_configure: \"{code}\" }} }} }}")
+    };
+    let scratch = history(&hook("echo\\nA=1"), &hook("echo\\nA=2 `x`\\e"));
+    for gate in ["hardening", "hooks", "risky"] {
+        for format in ["text", "markdown"] {
+            scratch
+                .run(&format!(
+                    "diff --git old..new --fail-on {gate} --format {format}"
+                ))
+                .exits(1)
+                .prints("       echo\n      -A=1\n      +A=2 `x`\\u{1b}\n");
+        }
+    }
+    scratch
+        .run("diff --git old..new --fail-on sonames")
+        .exits(0);
+}
+
+#[test]
+fn a_side_without_a_project_is_an_error() {
+    let scratch = Scratch::new();
+    scratch.write("a/rocsmith.yaml", PROJECT);
+    scratch.commit(".", "old");
+    scratch.sh("mv a b; mkdir a");
+    scratch.commit(".", "new");
+    for (folder, range) in [
+        ("b", "old..new"),
+        ("b", "new..old"),
+        ("b", "old"),
+        ("a", "old"),
+    ] {
+        let run = scratch.run_in(folder, &format!("diff --git {range}"));
+        run.exits(2).says("has no rocsmith.yaml");
+    }
 }

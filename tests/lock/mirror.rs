@@ -22,6 +22,13 @@ pub fn with_mirror() -> Scratch {
         );
     }
     scratch.commit("m/ROCm/rocm-libraries.git", "rocm-7.2.3");
+    // These made-up trees do not have the hashes of the real ones.
+    let unknown = ["rocrand", "rocprim"]
+        .map(|id| format!("  ROCm/rocm-libraries:projects/{id},shared: null\n"));
+    scratch.write(
+        "profiles/releases/7.2.3.yaml",
+        format!("trees:\n{}", unknown.concat()),
+    );
     scratch
 }
 
@@ -298,4 +305,16 @@ fn two_runs_at_once_keep_each_other_s_pins() {
             .all(|mut run| run.wait().unwrap().success())
     );
     assert_eq!(scratch.read(LOCK).matches("sha256-").count(), 3);
+}
+
+#[test]
+fn a_tree_that_differs_from_its_known_hash_is_refused_until_it_is_accepted() {
+    let scratch = with_mirror();
+    scratch.sh("rm -r profiles");
+    let known = source(&scratch, "rocrand")["tree_hash"].clone();
+    let run = scratch.run("lock rocrand --mirror m").exits(2);
+    run.says(known.as_str().unwrap()).says("--refresh");
+    assert!(!scratch.path(LOCK).exists());
+    scratch.run("lock rocrand --mirror m --refresh").exits(0);
+    assert_ne!(source(&scratch, "rocrand")["tree_hash"], known);
 }

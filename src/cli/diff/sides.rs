@@ -56,10 +56,13 @@ impl Sides {
                 Box::new(Folder(project_root()?)),
             ),
         };
-        ensure!(
-            holds_project(&*old.1)? || holds_project(&*new.1)?,
-            "neither revision has a {PROJECT_FILE} in this folder or above it"
-        );
+        for (name, tree) in [&old, &new] {
+            ensure!(
+                holds_project(&**tree)?,
+                "{name} has no {PROJECT_FILE} in this folder or above it, so there is nothing to compare\n  \
+                 help: if the project has moved, run `rocsmith plan` on each side and use --plans"
+            );
+        }
         let side = |(name, tree): (String, _)| -> Result<_> {
             let catalog = Catalog::load(tree).with_context(|| format!("in {name}"))?;
             Ok((DiffSide::new(name, Arc::new(catalog)), choices.rocm.clone()))

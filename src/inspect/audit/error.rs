@@ -21,6 +21,9 @@ pub enum Problem {
     /// It is of no format that is read here.
     #[error("not an ELF file, offload bundle, static archive, .deb or .rpm")]
     Foreign,
+    /// It holds no built code, so that a pass would prove nothing.
+    #[error("holds no ELF file or GPU code, so there is nothing to audit")]
+    Empty,
     /// Its headers contradict its contents.
     #[error("truncated or damaged: {0}")]
     Damaged(String),

@@ -41,14 +41,31 @@ pub fn audit_file(path: &Path, options: AuditOptions) -> Result<FileReport, Audi
 /// Audits ELF files, offload bundles, static archives, packages, and folders of them.
 ///
 /// A file of another format is an error if it is named, and passed over inside a folder or package.
+/// A folder without built code is an error, and so is a package without any if all inputs are such.
 pub fn audit_paths(paths: &[PathBuf], options: AuditOptions) -> Audit {
-    let entries: Vec<_> = (paths.iter())
-        .flat_map(|root| {
-            let walk = WalkDir::new(root).sort_by_file_name().into_iter();
-            walk.map(move |entry| (root, entry))
-        })
+    let results: Vec<_> = paths
+        .par_iter()
+        .map(|root| audit_root(root, options))
         .collect();
-    let results = entries.into_par_iter().flat_map_iter(|(root, entry)| {
+    let is_all_empty = results.iter().all(Vec::is_empty);
+    let mut audit = Audit::default();
+    for (root, results) in paths.iter().zip(results) {
+        if results.is_empty() && (is_all_empty || root.is_dir()) {
+            (audit.errors).push(Problem::Empty.at(&root.display().to_string()));
+        }
+        for result in results {
+            match result {
+                Ok(file) => audit.files.push(file),
+                Err(error) => audit.errors.push(error),
+            }
+        }
+    }
+    audit
+}
+
+fn audit_root(root: &Path, options: AuditOptions) -> Vec<Result<FileReport, AuditError>> {
+    let entries = Vec::from_iter(WalkDir::new(root).sort_by_file_name());
+    let results = entries.into_par_iter().flat_map_iter(|entry| {
         let mut reader = FileAuditor {
             options,
             results: Vec::new(),
@@ -65,15 +82,7 @@ pub fn audit_paths(paths: &[PathBuf], options: AuditOptions) -> Audit {
         }
         reader.results
     });
-    let (files, errors) = results.partition_map(|result| match result {
-        Ok(file) => rayon::iter::Either::Left(file),
-        Err(error) => rayon::iter::Either::Right(error),
-    });
-    Audit {
-        files,
-        errors,
-        commands: Vec::new(),
-    }
+    results.collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,9 +1,9 @@
 //! Streams the files out of a `.deb` or `.rpm`. No path inside a package is ever written to.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use bstr::ByteSlice;
+use liblzma::stream::{CONCATENATED, Stream};
 use object::read::archive::ArchiveFile;
 
 use super::error::Problem;
@@ -28,31 +28,38 @@ pub(super) fn read_deb(data: &[u8], visit: Visitor) -> Result<(), Problem> {
 fn deb_payload(data: &[u8]) -> Result<Box<dyn Read + '_>, Problem> {
     for member in ArchiveFile::parse(data)?.members() {
         let member = member?;
-        let Some(extension) = member.name().strip_prefix(b"data.tar") else {
-            continue;
-        };
-        let stream = member.data(data)?;
-        return match extension {
-            b"" => Ok(Box::new(stream)),
-            b".gz" => Ok(Box::new(flate2::bufread::MultiGzDecoder::new(stream))),
-            b".xz" => Ok(Box::new(liblzma::bufread::XzDecoder::new(stream))),
-            b".zst" => Ok(Box::new(zstd::Decoder::with_buffer(stream)?)),
-            other => Err(Problem::Unsupported(format!(
-                "data.tar{} is not read; unpack the package and audit the folder",
-                other.as_bstr()
-            ))),
-        };
+        if member.name().starts_with(b"data.tar") {
+            return Ok(decompressed(member.data(data)?)?);
+        }
     }
     Err(Problem::damaged("the package has no data.tar"))
 }
 
+/// A payload in any compression that dpkg or rpm has, or in none.
+fn decompressed<'a>(mut stream: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(match stream.fill_buf()? {
+        [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(stream)),
+        [b'B', b'Z', b'h', ..] => Box::new(bzip2::bufread::MultiBzDecoder::new(stream)),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] | [0x5d, 0, 0, ..] => {
+            let xz_or_lzma = Stream::new_auto_decoder(u64::MAX, CONCATENATED)?;
+            Box::new(liblzma::bufread::XzDecoder::new_stream(stream, xz_or_lzma))
+        }
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::with_buffer(stream)?),
+        _ => Box::new(stream),
+    })
+}
+
 pub(super) fn read_rpm(path: &Path, data: &[u8], visit: Visitor) -> Result<(), Problem> {
     const LEAD_BYTES: usize = 96;
-    let after_signature = data.get(LEAD_BYTES..).and_then(after_rpm_header);
-    after_signature
-        .and_then(after_rpm_header)
+    let payload_start = end_of_rpm_header(data, LEAD_BYTES)
+        .and_then(|signature| end_of_rpm_header(data, signature.next_multiple_of(8)))
         .ok_or_else(|| Problem::damaged("a header points outside itself"))?;
-    let mut package = rpm::PackageReader::open(path).map_err(Problem::damaged)?;
+    // The `rpm` crate does not know every compression, so it gets the payload unpacked.
+    let mut payload = BufReader::new(fs_err::File::open(path)?);
+    payload.seek(SeekFrom::Start(payload_start as u64))?;
+    let headers = io::Cursor::new(data[..payload_start].to_vec());
+    let plain = headers.chain(BufReader::new(decompressed(payload)?));
+    let mut package = rpm::PackageReader::parse(plain).map_err(Problem::damaged)?;
     while let Some(mut file) = package.next_file().map_err(Problem::damaged)? {
         if file.metadata.file_type() == rpm::FileType::Regular {
             visit(&file.metadata.path(), &mut file)?;
@@ -62,9 +69,10 @@ pub(super) fn read_rpm(path: &Path, data: &[u8], visit: Visitor) -> Result<(), P
     Ok(())
 }
 
-/// What follows a header, if each of its entries lies inside it. The `rpm` crate trusts that, and
+/// Where the header at `start` ends, if each of its entries lies inside it. The `rpm` crate trusts that, and
 /// would panic.
-fn after_rpm_header(data: &[u8]) -> Option<&[u8]> {
+fn end_of_rpm_header(data: &[u8], start: usize) -> Option<usize> {
+    let data = data.get(start..)?;
     let field = |record: &[u8], index: usize| {
         let bytes = record.get(index * 4..)?.first_chunk()?;
         Some(u32::from_be_bytes(*bytes) as usize)
@@ -76,5 +84,5 @@ fn after_rpm_header(data: &[u8]) -> Option<&[u8]> {
         let (offset, count) = (field(entry, 2)?, field(entry, 3)?);
         store.checked_sub(offset + count)?;
     }
-    data.get(length.next_multiple_of(8)..)
+    Some(start + length)
 }

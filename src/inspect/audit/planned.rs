@@ -20,6 +20,7 @@ pub fn audit_against(paths: &[PathBuf], options: AuditOptions, plan: &Plan) -> A
     for file in &mut audit.files {
         file.hold_against(plan);
     }
+    require_gpu_code(&mut audit.files, plan);
     audit.errors.retain_mut(|error| {
         let named = (paths.iter()).find(|path| path.display().to_string() == error.path);
         let (Problem::Foreign, Some(path)) = (&error.problem, named) else {
@@ -36,6 +37,39 @@ pub fn audit_against(paths: &[PathBuf], options: AuditOptions, plan: &Plan) -> A
         false
     });
     audit
+}
+
+/// Not every library of a component has kernels, but one of them must, or a file of GPU code beside it.
+fn require_gpu_code(files: &mut [FileReport], plan: &Plan) {
+    let Some(targets) = &plan.build.targets else {
+        return;
+    };
+    let is_planned =
+        |file: &FileReport| targets.list.iter().any(|id| file.gpu_targets.contains(id));
+    if (files.iter()).any(|file| file.kind == BinaryKind::GpuCode && is_planned(file)) {
+        return;
+    }
+    let libraries = plan.packages.iter().flat_map(|package| &package.libraries);
+    let names = libraries
+        .map(|it| &it.name)
+        .chain([&plan.component])
+        .collect_vec();
+    let is_own = |file: &FileReport| {
+        let file_name = file.path.rsplit('/').next().unwrap_or_default();
+        (names.iter()).any(|name| file_name.starts_with(&format!("lib{name}")))
+    };
+    let mut libraries = (files.iter_mut())
+        .filter(|file| file.kind == BinaryKind::Library || file.path.contains(".a:"))
+        .collect_vec();
+    // Another component's library in the same folder proves nothing.
+    if libraries.iter().any(|file| is_own(file)) {
+        libraries.retain(|file| is_own(file));
+    }
+    if libraries.iter().all(|file| file.gpu_targets.is_empty())
+        && let Some(first) = libraries.first_mut()
+    {
+        first.expect_targets(targets);
+    }
 }
 
 impl FileReport {

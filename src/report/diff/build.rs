@@ -21,16 +21,12 @@ pub fn compare(delta: &mut Delta) {
     delta.field(class, "MB per job", |plan| {
         plan.build.memory_per_job.map(|size| size.to_string())
     });
-    delta.table_of(class, |plan| &plan.build.stages, options);
-    delta.table_of(
-        class,
-        |plan| &plan.build.env,
-        |plan| {
-            let env = plan.build.env.iter();
-            env.map(|set| (format!("${}", set.name), shown(plan, &set.value)))
-                .collect()
-        },
-    );
+    delta.table(class, options);
+    delta.table(class, |plan| {
+        let env = plan.build.env.iter();
+        env.map(|set| (format!("${}", set.name), shown(plan, &set.value)))
+            .collect()
+    });
     delta.table_of_texts(class, |plan| {
         let checks = plan.build.checks.iter().map(|check| {
             let command = check.command.iter().map(|word| shown(plan, word)).join(" ");

@@ -24,6 +24,8 @@ use serde::Serialize;
 pub enum Class {
     Hardening,
     Waivers,
+    Hooks,
+    Templates,
     DroppedTargets,
     Sonames,
     Removed,
@@ -38,7 +40,6 @@ pub enum Class {
     Options,
     Patches,
     Upstream,
-    Templates,
     Other,
 }
 
@@ -48,6 +49,8 @@ impl Class {
         match self {
             Self::Hardening => "Lost hardening",
             Self::Waivers => "New or widened waivers",
+            Self::Hooks => "Hooks and other code in recipes",
+            Self::Templates => "Templates",
             Self::DroppedTargets => "Dropped GPU targets",
             Self::Sonames => "Sonames, and the packages named after them",
             Self::Removed => "Recipes that are gone",
@@ -62,7 +65,6 @@ impl Class {
             Self::Options => "CMake options and the build",
             Self::Patches => "Patches and source edits",
             Self::Upstream => "Upstream's CMake files",
-            Self::Templates => "Templates",
             Self::Other => "Other changes",
         }
     }
@@ -70,6 +72,11 @@ impl Class {
     /// The name for `--fail-on`.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether it changes code that rocsmith cannot judge, which may take any protection away.
+    pub fn is_code(self) -> bool {
+        matches!(self, Self::Hooks | Self::Templates)
     }
 
     /// Whether users can lose something by it.
@@ -105,6 +112,8 @@ pub struct Change {
     pub old: Option<String>,
     /// The later value.
     pub new: Option<String>,
+    /// For a hook or a template, a unified diff of its text.
+    pub diff: Option<String>,
 }
 
 impl Change {
@@ -116,6 +125,7 @@ impl Change {
             subject: subject.into(),
             old: None,
             new: None,
+            diff: None,
         }
     }
 

@@ -140,18 +140,6 @@ impl<'a> Delta<'a> {
         self.changes.extend(changes);
     }
 
-    /// Like [`Self::table`], for a table that is the same wherever `from` is.
-    pub fn table_of<T: PartialEq>(
-        &mut self,
-        class: Class,
-        from: impl Fn(&Plan) -> &T,
-        rows: impl Fn(&Plan) -> Table,
-    ) {
-        if from(self.old) != from(self.new) {
-            self.table(class, rows);
-        }
-    }
-
     /// Like [`Self::table`], for values that are too long to show.
     pub fn table_of_texts(&mut self, class: Class, rows: impl Fn(&Plan) -> Table) {
         let changes = self.between(class, &rows(self.old), &rows(self.new));
@@ -167,6 +155,22 @@ pub fn without_values(change: Change) -> Change {
             new: None,
             ..change
         },
+    }
+}
+
+/// The same change, with the lines that differ in place of its values, which `old` and `new` hold.
+pub fn with_diff(change: Change, old: &Table, new: &Table) -> Change {
+    let [old, new] = [old, new].map(|table| {
+        let lines = table
+            .get(&change.subject)
+            .into_iter()
+            .flat_map(|text| text.split_terminator('\n'));
+        lines.collect::<Vec<_>>()
+    });
+    let lines = similar::TextDiff::from_slices(&old, &new);
+    Change {
+        diff: Some(lines.unified_diff().context_radius(1).to_string()),
+        ..without_values(change)
     }
 }
 

@@ -25,7 +25,14 @@ pub enum Length {
 pub struct Section {
     pub class: Class,
     pub changes: usize,
-    pub rows: Vec<String>,
+    pub rows: Vec<DiffRow>,
+}
+
+/// The changes of one set of components.
+pub struct DiffRow {
+    pub text: String,
+    /// The changed lines of its hooks and templates.
+    pub code: Vec<String>,
 }
 
 /// Marks a text as data in some format.
@@ -75,14 +82,17 @@ pub fn sections(report: &DiffReport, length: Length, quote: Quote) -> Vec<Sectio
                         sentence(changes, quote)
                     ),
                 });
-            match components.as_slice() {
+            let text = match components.as_slice() {
                 [] => parts.join("; "),
                 _ => format!(
                     "{}: {}",
                     label(report, components, names_matter, quote),
                     parts.join("; ")
                 ),
-            }
+            };
+            let changes = by_distros.values().flatten().sorted().dedup();
+            let code = changes.flat_map(|change| listing(change)).collect();
+            DiffRow { text, code }
         });
         Section {
             class,
@@ -91,6 +101,13 @@ pub fn sections(report: &DiffReport, length: Length, quote: Quote) -> Vec<Sectio
         }
     };
     classes.into_iter().map(section).collect()
+}
+
+fn listing(change: &Change) -> Vec<String> {
+    let name = format!("--- {}", change.subject.trim_end_matches(" changed"));
+    let lines =
+        (change.diff.iter()).flat_map(|diff| [name.as_str()].into_iter().chain(diff.lines()));
+    lines.map(visible).collect()
 }
 
 /// Splits recipes into blocks of components and distros. No distros means all that they have.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::layout::{Length, counted, headline, sections, shares};
+use super::layout::{DiffRow, Length, counted, headline, sections, shares};
 use super::report::DiffReport;
 
 /// GitHub takes comments of up to 65,536 characters. The rest is for headings.
@@ -11,9 +11,8 @@ const MAX_ROW_BYTES: usize = 60_000;
 /// The report as Markdown. What is not risky is folded.
 pub fn markdown(report: &DiffReport, length: Length) -> String {
     let sections = sections(report, length, code);
-    let bullet_bytes = |row: &String| row.len() + "- \n".len();
     let mut room = (sections.iter())
-        .map(|section| section.rows.iter().map(bullet_bytes).sum())
+        .map(|section| section.rows.iter().map(|row| bullet(row).len()).sum())
         .collect_vec();
     if length == Length::Brief {
         let (risky, others) =
@@ -26,11 +25,11 @@ pub fn markdown(report: &DiffReport, length: Length) -> String {
     let mut page = format!("## {}\n", headline(report, code));
     for (section, mut room) in sections.iter().zip(room) {
         let (mut body, mut left_out) = (String::new(), 0);
-        for row in &section.rows {
-            match room.checked_sub(bullet_bytes(row)) {
+        for row in section.rows.iter().map(bullet) {
+            match room.checked_sub(row.len()) {
                 Some(left) => {
                     room = left;
-                    body.extend(["- ", row, "\n"]);
+                    body += &row;
                 }
                 None => left_out += 1,
             }
@@ -45,6 +44,13 @@ pub fn markdown(report: &DiffReport, length: Length) -> String {
         };
     }
     page
+}
+
+/// A list item. Its code is an indented block, which nothing in it can end.
+fn bullet(row: &DiffRow) -> String {
+    let gap = if row.code.is_empty() { "" } else { "\n" };
+    let code = row.code.iter().map(|line| format!("      {line}\n"));
+    format!("- {}\n{gap}{}{gap}", row.text, code.collect::<String>())
 }
 
 /// A code span, in which no markup, mention or link is live.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::change::{Change, ChangeKind, Class};
-use super::delta::{Delta, Table, in_component};
+use super::delta::{Delta, Table, in_component, with_diff};
 use crate::catalog::{FileUse, Use};
 use crate::plan::{Dependency, InstalledPath, Library, Package, Plan};
 
@@ -59,13 +59,41 @@ pub fn compare(delta: &mut Delta) {
     delta.part(Class::Other, "description", |plan| &plan.about.description);
     delta.part(Class::Other, "copyright", |plan| &plan.about.copyright);
     delta.part(Class::Other, "the usage test", |plan| &plan.usage);
-    delta.table_of_texts(Class::Other, |plan| {
-        let hooks =
-            (plan.hooks.iter()).map(|(point, code)| (format!("hook {point}"), code.clone()));
-        let settings =
-            (plan.settings.iter()).map(|(name, code)| (format!("setting {name}"), code.clone()));
-        hooks.chain(settings).collect()
-    });
+    delta.table(Class::Other, |plan| settings(plan, false));
+    let (old, new) = (code(delta.old), code(delta.new));
+    let changes = delta.between(Class::Hooks, &old, &new).into_iter();
+    (delta.changes).extend(changes.map(|change| with_diff(change, &old, &new)));
+}
+
+/// The hooks of a recipe that only the new side has.
+pub fn new_hooks(plan: &Plan) -> Vec<Change> {
+    let (none, hooks) = (Table::new(), hooks(plan));
+    let changes = Change::in_tables(Class::Hooks, &none, &hooks).into_iter();
+    changes
+        .map(|change| with_diff(change, &none, &hooks))
+        .collect()
+}
+
+fn code(plan: &Plan) -> Table {
+    hooks(plan)
+        .into_iter()
+        .chain(settings(plan, true))
+        .collect()
+}
+
+fn hooks(plan: &Plan) -> Table {
+    let row = |(point, code): (_, &String)| (format!("hook {point}"), code.clone());
+    plan.hooks.iter().map(row).collect()
+}
+
+/// The distro's settings that are code, or else those that are one plain word, such as a suite.
+fn settings(plan: &Plan, are_code: bool) -> Table {
+    let is_code =
+        |value: &str| value.contains(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c));
+    (plan.settings.iter())
+        .filter(|(_, value)| is_code(value) == are_code)
+        .map(|(name, value)| (format!("setting {name}"), value.clone()))
+        .collect()
 }
 
 fn libraries(plan: &Plan) -> impl Iterator<Item = &Library> {

@@ -58,6 +58,7 @@ pub fn compare(names: [String; 2], old: &[Plan], new: &[Plan], catalog: &Catalog
 
 fn arrival(plan: &Plan) -> Vec<Change> {
     let mut changes = flags::new_waivers(None, plan);
+    changes.extend(package::new_hooks(plan));
     changes.push(Change::note(Class::Components, "new"));
     if plan.refusal.is_some() {
         changes.push(Change::note(Class::Components, REFUSED));

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::change::{Change, Class};
-use super::delta::{Table, without_values};
+use super::delta::{Table, with_diff};
 use crate::catalog::{Catalog, PackageFormat, Range, Result, When};
 
 /// The changed templates, and the waivers that reach further than they did.
 ///
 /// A waiver counts even where it touches no selected recipe, say because it is for another release.
 pub fn project_changes(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
-    let changed = Change::in_tables(Class::Templates, &templates(old)?, &templates(new)?);
-    let mut changes: Vec<_> = changed.into_iter().map(without_values).collect();
+    let (before, after) = (templates(old)?, templates(new)?);
+    let changed = Change::in_tables(Class::Templates, &before, &after).into_iter();
+    let mut changes: Vec<_> = changed.map(|it| with_diff(it, &before, &after)).collect();
 
     let earlier = old.rules();
     for (id, rule) in new.rules() {

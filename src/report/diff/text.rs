@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::layout::{Length, counted, headline, sections, shares};
+use super::layout::{DiffRow, Length, counted, headline, sections, shares};
 use super::report::DiffReport;
 
 const MAX_LINES: usize = 150;
@@ -15,7 +15,7 @@ pub fn text(report: &DiffReport, length: Length) -> String {
     }
     let sections = sections(report, length, str::to_owned);
     let bodies = (sections.iter())
-        .map(|section| section.rows.iter().map(|row| wrapped(row)).collect_vec())
+        .map(|section| section.rows.iter().map(wrapped).collect_vec())
         .collect_vec();
     let mut room = (bodies.iter())
         .map(|rows| rows.iter().map(Vec::len).sum())
@@ -47,11 +47,11 @@ pub fn text(report: &DiffReport, length: Length) -> String {
 }
 
 /// Breaks a row after its label, a comma or a semicolon, so that no single change is split.
-fn wrapped(row: &str) -> Vec<String> {
+fn wrapped(row: &DiffRow) -> Vec<String> {
     let mut lines = vec![String::from("  ")];
     let mut piece = String::new();
     let mut in_label = true;
-    let mut words = row.split(' ').peekable();
+    let mut words = row.text.split(' ').peekable();
     while let Some(word) = words.next() {
         piece.extend([word, " "]);
         let ends_label = word.ends_with(':') && std::mem::take(&mut in_label);
@@ -65,8 +65,8 @@ fn wrapped(row: &str) -> Vec<String> {
             piece.clear();
         }
     }
-    lines
-        .iter()
-        .map(|line| line.trim_end().to_owned())
+    let code = row.code.iter().map(|line| format!("      {line}"));
+    (lines.iter().map(|line| line.trim_end().to_owned()))
+        .chain(code)
         .collect()
 }

@@ -13,11 +13,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 pub use formats::{koji, matrix, mermaid, mock, text};
-pub use model::{Job, Order, OrderError};
+pub use model::{Job, JobSet, Order, OrderError};
 
 use crate::catalog::Catalog;
 use crate::plan::{self, Plan, Selection};
-use graph::Graph;
+use graph::BuildGraph;
 
 /// Orders the `wanted` plans and all that they need, for each distro that has any.
 ///
@@ -38,7 +38,7 @@ pub fn orders(
             managed.is_empty() || stages.any(|stage| managed.contains(&stage.component))
         };
         jobs.extend((plans.values().filter(is_managed)).map(|plan| plan.component.clone()));
-        let graph = Graph::new(&plans, &jobs);
+        let graph = BuildGraph::new(&plans, &jobs);
         Ok(Order {
             format: plans.values().next().expect("no group is empty").format,
             waves: graph.waves(&distro)?,
@@ -62,8 +62,9 @@ fn add_needed(
     distro: &str,
     plans: &mut BTreeMap<String, Plan>,
 ) -> Result<(), OrderError> {
+    let mut newest = plans.keys().cloned().collect_vec();
     loop {
-        let needs = plans.values().flat_map(|plan| {
+        let needs = newest.iter().map(|id| &plans[id]).flat_map(|plan| {
             let to_install = plan.packages.iter().flat_map(|package| &package.needs);
             plan.build_needs.iter().chain(to_install)
         });
@@ -79,6 +80,7 @@ fn add_needed(
         }
         let planned = plan::resolve(catalog, &missing)?;
         let absent = planned.absent.into_iter().next();
+        newest = (planned.plans.iter().map(|plan| plan.component.clone())).collect();
         plans.extend(by_component(planned.plans));
         if let Some(id) = (missing.components.iter()).find(|id| !plans.contains_key(*id)) {
             return Err(OrderError::NoRecipe {

@@ -1,50 +1,48 @@
 //! A build order, and why there may be none.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
 use crate::catalog::{self, PackageFormat};
 
 /// Why there is no order, or none in the format that was asked for.
 #[derive(Debug, thiserror::Error)]
+#[allow(
+    missing_docs,
+    reason = "the messages say what each variant and field is"
+)]
 pub enum OrderError {
-    /// A plan could not be resolved.
     #[error(transparent)]
     Catalog(#[from] catalog::Error),
-    /// Recipes need each other.
+
     #[error(
         "the build needs on {distro} form a cycle: {}\n  {}\n  help: remove one of these needs by setting it to null in the component's `needs`",
         components.join(" -> "),
         steps.join("\n  ")
     )]
     Cycle {
-        /// The distro.
         distro: String,
-        /// The components, with the first one again at the end.
         components: Vec<String>,
-        /// The packages behind each step.
         steps: Vec<String>,
     },
-    /// A package is needed that nothing builds or supplies.
+
     #[error("{component} is needed on {distro}, but has no recipe: {reason}")]
     NoRecipe {
-        /// The distro.
         distro: String,
-        /// The needed component.
         component: String,
-        /// Why it has no recipe.
         reason: String,
     },
-    /// A chain build takes the specs of one distro.
+
     #[error("a chain build is for one distro with RPM recipes; choose it with --distro")]
     NotOneRpmDistro,
-    /// Koji could not use the address.
+
     #[error(
         "{0:?} is not one word with `://` and `@package@`, such as git+https://HOST/rpms/@package@.git#BRANCH"
     )]
     BadAddress(String),
-    /// Koji refuses a chain with no `:` in it.
+
     #[error("there is only one wave, which Koji's chain-build refuses; use `koji build`")]
     OneWave,
 }
@@ -72,11 +70,31 @@ pub struct Job {
     /// The package's version.
     pub version: String,
     /// Every job that must be done first, however indirectly.
-    pub needs: BTreeSet<String>,
+    pub needs: JobSet,
     /// Those of `needs` that no other of them needs.
     pub after: Vec<String>,
     /// Why `generate` writes no recipe for it.
     pub refusal: Option<String>,
+}
+
+/// Some jobs of one order. They are held as bits, since in a long chain each job needs most others.
+#[derive(Debug)]
+pub struct JobSet {
+    pub(super) ids: Arc<[String]>,
+    pub(super) members: FixedBitSet,
+}
+
+impl JobSet {
+    /// Their components, sorted.
+    pub fn iter(&self) -> impl Iterator<Item = &String> {
+        self.members.ones().map(|number| &self.ids[number])
+    }
+}
+
+impl Serialize for JobSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
 }
 
 impl Order {

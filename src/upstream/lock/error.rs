@@ -28,6 +28,18 @@ pub enum LockError {
     },
 
     #[error(
+        "{tree_key} at `{tag}` hashes to {found}, but its known hash is {known}\n  \
+         help: this is not the source that was released under that tag; compare it with upstream's, \
+         and use `--refresh` only if you trust it"
+    )]
+    HashDiffers {
+        tree_key: String,
+        tag: String,
+        found: String,
+        known: String,
+    },
+
+    #[error(
         "found no tag for ROCm {version}: tried {tags} in {repositories}\n  \
          help: `--tag NAME` gives another; a mirror may need `git fetch --tags`"
     )]

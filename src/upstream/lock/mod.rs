@@ -11,6 +11,8 @@ mod request;
 mod source;
 mod wanted;
 
+use itertools::Itertools;
+
 pub use error::LockError;
 pub use request::LockRequest;
 pub use source::TagSource;
@@ -149,7 +151,11 @@ impl LockRun<'_> {
             .open(&wanted.repository, &wanted.tag, self.request.root, progress);
         let clone = clone.map_err(in_repository)?;
         let date = clone.date_of(commit).map_err(in_repository)?;
-        for (tree_key, tree) in &trees {
+        // A known hash that differs casts doubt on the whole commit, so those trees go first.
+        for (tree_key, tree) in trees
+            .iter()
+            .sorted_by_key(|(_, it)| it.known_hash.is_none())
+        {
             (self.observe)(Event::Hashing(tree_key));
             let hash = (clone.require_folder(commit, &tree.subdir))
                 .and_then(|()| git::tree_hash(&clone, commit, &tree.sparse));
@@ -161,11 +167,13 @@ impl LockRun<'_> {
                     self.summary.failures.push(in_repository(cause));
                     continue;
                 }
-                (Ok(hash), Some(known)) if hash != *known && moved_from.is_none() => {
-                    let note =
-                        format!("{tree_key} hashes to {hash}, where the profiles have {known}");
-                    (self.observe)(Event::Note(note));
-                    hash
+                (Ok(found), Some(known)) if found != *known && !self.request.refresh => {
+                    return Err(LockError::HashDiffers {
+                        tree_key: tree_key.clone(),
+                        tag: wanted.tag.clone(),
+                        found,
+                        known: known.clone(),
+                    });
                 }
                 (Ok(hash), _) => hash,
             };

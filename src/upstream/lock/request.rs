@@ -12,6 +12,6 @@ pub struct LockRequest<'a> {
     pub choices: &'a Choices,
     /// The tag of a release that has no profile. Default: the forms of the known releases are tried.
     pub tag: Option<&'a str>,
-    /// Follow a tag that has moved.
+    /// Follow a tag that has moved, and replace a known hash that differs.
     pub refresh: bool,
 }
