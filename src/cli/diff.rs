@@ -14,7 +14,6 @@ use crate::format::{Mode, render};
 use crate::report::diff::{self, Class, Length};
 use crate::upstream::drift;
 use crate::upstream::git::Mirror;
-use sides::Sides;
 
 #[derive(clap::Args)]
 #[command(override_usage = "rocsmith diff OLD NEW [COMPONENT]... [OPTIONS]
@@ -77,10 +76,10 @@ fn class_names() -> PossibleValuesParser {
 
 pub fn run(args: DiffArgs) -> anyhow::Result<Outcome> {
     let choices = &args.selection.choices;
-    let Sides { old, new } = match (&args.plans, &args.git) {
-        (Some(files), _) => Sides::of_files(&files[0], &files[1])?,
-        (_, Some(range)) => Sides::of_revisions(range, &args.words, choices)?,
-        _ => Sides::of_releases(&args.words, choices)?,
+    let [old, new] = match (&args.plans, &args.git) {
+        (Some(files), _) => sides::of_files(&files[0], &files[1])?,
+        (_, Some(range)) => sides::of_revisions(range, &args.words, choices)?,
+        _ => sides::of_releases(&args.words, choices)?,
     };
     let names = [old.name, new.name];
     let mut report = diff::compare(names, &old.plans, &new.plans, &new.catalog);
@@ -113,11 +112,9 @@ pub fn run(args: DiffArgs) -> anyhow::Result<Outcome> {
     };
     match args.format {
         _ if args.patch => {
-            let (old, new) = rayon::join(
-                || render(&old.catalog, &old.plans, Mode::Recipe),
-                || render(&new.catalog, &new.plans, Mode::Recipe),
-            );
-            print(&diff::patch(&old?, &new?))?;
+            let old = render(&old.catalog, &old.plans, Mode::Recipe)?;
+            let new = render(&new.catalog, &new.plans, Mode::Recipe)?;
+            print(&diff::patch(&old, &new))?;
         }
         DiffFormat::Text => print(&diff::text(&report, length))?,
         DiffFormat::Markdown => print(&diff::markdown(&report, length))?,

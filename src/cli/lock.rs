@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report::Outcome;
 use super::selection::{SelectionArgs, project_root};
 use crate::catalog::{Catalog, Folder, LOCK_FILE};
 use crate::upstream::git::{Mirror, Upstream};
-use crate::upstream::lock::{self, Event, LockRequest, TagSource};
+use crate::upstream::lock::{self, LockRequest, TagSource};
 
 #[derive(clap::Args)]
 pub struct LockArgs {
@@ -60,29 +60,7 @@ pub fn run(mut args: LockArgs) -> anyhow::Result<Outcome> {
     // The status line is drawn only on a terminal.
     let status =
         ProgressBar::new_spinner().with_style(ProgressStyle::with_template("  {wide_msg}")?);
-    let say = |line: String| status.suspend(|| eprintln!("{line}"));
-    let summary = lock::lock(catalog, &request, &mut source, &mut |event| match event {
-        Event::Started {
-            done,
-            total,
-            repository,
-            tag,
-        } => {
-            status.set_message("looking up the tag");
-            say(format!("[{}/{total}] {repository} {tag}", done + 1));
-        }
-        Event::Received(received) => status.set_message(format!(
-            "fetching: {} of {} objects, {}",
-            received.objects,
-            received.total,
-            HumanBytes(received.bytes as u64)
-        )),
-        Event::Hashing(tree) => {
-            status.set_message(format!("hashing {tree}"));
-            status.force_draw();
-        }
-        Event::Note(note) => say(format!("note: {note}")),
-    });
+    let summary = lock::lock(catalog, &request, &mut source, &status);
     status.finish_and_clear();
 
     let summary = summary?;

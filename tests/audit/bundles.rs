@@ -4,6 +4,7 @@ use std::io::Write;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use rocsmith::inspect::audit::Problem;
 use rocsmith::inspect::audit::bundle::{self, Depth};
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -105,9 +106,9 @@ fn section() -> impl Strategy<Value = (Vec<u8>, Entries)> {
     })
 }
 
-fn read(data: &[u8], depth: Depth) -> Result<Entries, bundle::BundleError> {
+fn read(data: &[u8], depth: Depth) -> Result<Entries, Problem> {
     let mut entries = Vec::new();
-    bundle::read::<bundle::BundleError>(data, depth, |target, code| {
+    bundle::read(data, depth, &mut |target, code| {
         entries.push((target.to_owned(), code.to_vec()));
         Ok(())
     })?;
@@ -170,10 +171,7 @@ fn a_stated_size_past_the_limit_is_refused_before_unpacking() {
     let mut data = compressed(&plain(&Vec::new()), 3, 1);
     data[16..24].copy_from_slice(&u64::MAX.to_le_bytes());
     let error = read(&data, Depth::Code).unwrap_err();
-    assert!(
-        matches!(error, bundle::BundleError::TooLarge(..)),
-        "{error}"
-    );
+    assert!(error.to_string().contains("more than"), "{error}");
 }
 
 #[test]

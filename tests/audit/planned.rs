@@ -178,3 +178,15 @@ fn a_component_with_gpu_targets_needs_gpu_code_in_one_of_its_libraries() {
         assert_eq!(found, lacks_code, "{paths}");
     }
 }
+
+#[test]
+fn a_component_of_headers_needs_files_but_no_code() {
+    let folder = Folder::new();
+    folder.sh("mkdir empty headers; echo > headers/a.h");
+    let status = |path| {
+        folder
+            .audit(&format!("{path} --component rocprim --distro debian"))
+            .status
+    };
+    assert_eq!([status("headers"), status("empty")], [0, 2]);
+}

@@ -1,7 +1,5 @@
 //! Why a file could not be audited.
 
-use super::bundle;
-
 /// A file that could not be audited.
 #[derive(Debug, thiserror::Error)]
 #[error("{path}: {problem}")]
@@ -29,7 +27,7 @@ pub enum Problem {
     Damaged(String),
     /// Its GPU code cannot be read.
     #[error("bad offload bundle: {0}")]
-    Bundle(#[from] bundle::BundleError),
+    Bundle(String),
     /// It is valid, but beyond what is read here.
     #[error("{0}")]
     Unsupported(String),

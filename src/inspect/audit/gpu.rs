@@ -68,7 +68,7 @@ impl GpuCode {
             Some(_) => Depth::Code,
             None => Depth::Targets,
         };
-        bundle::read(data, depth, |target, code| self.add(target, code))
+        bundle::read(data, depth, &mut |target, code| self.add(target, code))
     }
 
     /// Adds the GPU code that a host file carries.

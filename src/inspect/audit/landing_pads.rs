@@ -12,7 +12,8 @@ use object::{Architecture, Object, ObjectSection, ObjectSymbol, SymbolKind, elf}
 
 use super::error::Problem;
 use super::loader::bytes_at;
-use super::report::{BinaryKind, FileVerdict, Judgement};
+use super::report::FileVerdict::{Fail, Pass, Unknown};
+use super::report::{BinaryKind, Judgement};
 
 /// Functions that the C library's start files bring.
 const START_FILE_FUNCTIONS: [&[u8]; 5] = [
@@ -50,13 +51,9 @@ const BTI: Scheme = Scheme {
     property_bit: elf::GNU_PROPERTY_AARCH64_FEATURE_1_BTI,
 };
 
-struct Function<'a> {
-    name: Option<&'a [u8]>,
-    code: &'a [u8],
-}
-
-/// Functions by section (in an object, else 0) and address.
-type Functions<'a> = BTreeMap<(usize, u64), Function<'a>>;
+/// The name, if it has one, and the first instruction of each entry point. The key is its section
+/// (in an object, else 0) and its address.
+type EntryPoints<'a> = BTreeMap<(usize, u64), (Option<&'a [u8]>, Option<u32>)>;
 
 /// The verdict of the `cfi` check.
 pub(super) fn judge<Elf: FileHeader>(
@@ -67,10 +64,7 @@ pub(super) fn judge<Elf: FileHeader>(
         Architecture::X86_64 => CET,
         Architecture::Aarch64 => BTI,
         _ => {
-            return Ok((
-                FileVerdict::Unknown,
-                "only x86_64 and aarch64 are read".into(),
-            ));
+            return Ok((Unknown, "only x86_64 and aarch64 are read".into()));
         }
     };
     let mut functions = exported(file, kind)?;
@@ -80,39 +74,29 @@ pub(super) fn judge<Elf: FileHeader>(
         let pointers = stored.into_iter().filter(|it| starts.contains(it));
         let main = x86_main(file).filter(|_| kind == BinaryKind::Program);
         for address in pointers.chain(main) {
-            let code = bytes_at(file, address).unwrap_or_default();
-            let unnamed = Function { name: None, code };
-            functions.entry((0, address)).or_insert(unnamed);
+            let first = bytes_at(file, address).and_then(word);
+            functions.entry((0, address)).or_insert((None, first));
         }
     }
-    let has_pad = |code: &[u8]| word(code).is_some_and(|first| scheme.pads.contains(&first));
-    let bare: Vec<_> = (functions.iter())
-        .filter(|(_, function)| !has_pad(function.code))
-        .collect();
     let (name, total) = (scheme.name, functions.len());
-    let example = bare.iter().min_by_key(|(_, it)| it.name.is_none());
-    if let Some(((_, address), function)) = example {
-        let example = match function.name {
-            Some(name) => name.to_str_lossy().into_owned(),
-            None => format!("the one at {address:#x}"),
-        };
-        let count = bare.len();
+    functions.retain(|_, (_, first)| !first.is_some_and(|first| scheme.pads.contains(&first)));
+    if let Some(((_, address), (symbol, _))) = functions.iter().min_by_key(|(_, it)| it.0.is_none())
+    {
+        let example = symbol.map_or(format!("the one at {address:#x}"), |it| {
+            it.as_bstr().to_string()
+        });
+        let count = functions.len();
         let evidence =
             format!("no {name} landing pad in {count} of {total} entry points, such as {example}");
-        return Ok((FileVerdict::Fail, evidence));
+        return Ok((Fail, evidence));
     }
     let pads = format!("{name} landing pads in {total} of {total} entry points");
+    let unenforced = "but no property note, so the loader will not enforce them";
     Ok(match (total, has_property(file, &scheme)?) {
-        (0, true) => (FileVerdict::Pass, format!("marked for {name}")),
-        (0, false) => (
-            FileVerdict::Unknown,
-            "no entry point of its own found".into(),
-        ),
-        (_, true) => (FileVerdict::Pass, format!("{pads}, and marked for {name}")),
-        (_, false) => (
-            FileVerdict::Pass,
-            format!("{pads}, but no property note, so the loader will not enforce them"),
-        ),
+        (0, true) => (Pass, format!("marked for {name}")),
+        (0, false) => (Unknown, "no entry point of its own found".into()),
+        (_, true) => (Pass, format!("{pads}, and marked for {name}")),
+        (_, false) => (Pass, format!("{pads}, {unenforced}")),
     })
 }
 
@@ -124,13 +108,13 @@ fn word(bytes: &[u8]) -> Option<u32> {
 fn exported<'a, Elf: FileHeader>(
     file: &ElfFile<'a, Elf>,
     kind: BinaryKind,
-) -> Result<Functions<'a>, Problem> {
+) -> Result<EntryPoints<'a>, Problem> {
     let is_object = kind == BinaryKind::Object;
     let symbols = match is_object {
         true => file.symbols(),
         false => file.dynamic_symbols(),
     };
-    let mut functions = Functions::new();
+    let mut functions = EntryPoints::new();
     for symbol in symbols.filter(|it| it.kind() == SymbolKind::Text && it.is_global()) {
         let name = symbol.name_bytes()?;
         let Some(index) = symbol.section_index() else {
@@ -143,12 +127,11 @@ fn exported<'a, Elf: FileHeader>(
         if symbol.size() == 0 && code.is_none() || START_FILE_FUNCTIONS.contains(&name) {
             continue;
         }
-        let function = Function {
-            name: Some(name),
-            code: code.unwrap_or_default(),
-        };
         let section = if is_object { index.0 } else { 0 };
-        functions.insert((section, symbol.address()), function);
+        functions.insert(
+            (section, symbol.address()),
+            (Some(name), code.and_then(word)),
+        );
     }
     Ok(functions)
 }

@@ -1,10 +1,11 @@
 //! Holds built files against a plan, in place of the floor.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use strum::IntoEnumIterator;
+use walkdir::WalkDir;
 
 use super::error::Problem;
 use super::gpu::AuditOptions;
@@ -21,22 +22,27 @@ pub fn audit_against(paths: &[PathBuf], options: AuditOptions, plan: &Plan) -> A
         file.hold_against(plan);
     }
     require_gpu_code(&mut audit.files, plan);
-    audit.errors.retain_mut(|error| {
+    for error in std::mem::take(&mut audit.errors) {
         let named = (paths.iter()).find(|path| path.display().to_string() == error.path);
-        let (Problem::Foreign, Some(path)) = (&error.problem, named) else {
-            return true;
-        };
-        let check = |data: memmap2::Mmap| commands::check(&error.path, &data, &plan.build.flags);
-        match input::open(path).and_then(check) {
-            Ok(report) => audit.commands.push(report),
-            Err(problem) => {
-                error.problem = problem;
-                return true;
+        match (&error.problem, named) {
+            (Problem::Empty, Some(path)) if !plan.binaries && holds_a_file(path) => {}
+            (Problem::Foreign, Some(path)) => {
+                let flags = &plan.build.flags;
+                match input::open(path).and_then(|data| commands::check(&error.path, &data, flags))
+                {
+                    Ok(report) => audit.commands.push(report),
+                    Err(problem) => audit.errors.push(problem.at(&error.path)),
+                }
             }
+            _ => audit.errors.push(error),
         }
-        false
-    });
+    }
     audit
+}
+
+/// A component that installs only headers or scripts has no code to show, but it has files.
+fn holds_a_file(path: &Path) -> bool {
+    (WalkDir::new(path).into_iter().flatten()).any(|entry| entry.file_type().is_file())
 }
 
 /// Not every library of a component has kernels, but one of them must, or a file of GPU code beside it.

@@ -21,15 +21,14 @@ const BUILD_ROOTS: [&str; 2] = ["/usr/src", "/usr/tmp"];
 
 /// Fails a folder that is neither beside the file, nor below an install root or one of `planned`.
 pub(super) fn judge(folders: &[String], planned: &[&str]) -> Judgement {
-    let mut unsafe_folders = (folders.iter())
+    let names = (folders.iter())
         .filter(|folder| !is_safe(folder, planned))
         .map(|folder| match folder.as_str() {
             "" => "the working folder (an empty entry)",
             folder => folder,
         })
-        .peekable();
-    if unsafe_folders.peek().is_some() {
-        let names = unsafe_folders.join(", ");
+        .join(", ");
+    if !names.is_empty() {
         let evidence = format!("loads libraries from outside the installed tree: {names}");
         (FileVerdict::Fail, evidence)
     } else if folders.is_empty() {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::report::{FileReport, FileVerdict};
+use super::report::{FileFinding, FileReport, FileVerdict};
 use crate::terminal::visible;
 
 /// Writes one labelled line. Names come from the audited files, so control characters are escaped.
@@ -15,29 +15,20 @@ pub fn line(out: &mut fmt::Formatter, label: &str, text: &str) -> fmt::Result {
 impl fmt::Display for FileReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{} ({})", visible(&self.path), self.kind)?;
-        for finding in &self.findings {
-            line(
-                out,
-                "FAIL",
-                &format!("{}: {}", finding.check, finding.message),
-            )?;
+        for FileFinding { check, message } in &self.findings {
+            line(out, "FAIL", &format!("{check}: {message}"))?;
         }
         for (check, excuse) in &self.excused {
             line(out, "excused", &format!("{check}: {excuse}"))?;
         }
-        let with = |wanted| {
-            let checks = self.checks.iter();
-            checks.filter_map(move |(check, &verdict)| (verdict == wanted).then_some(check))
+        let with = |verdict| {
+            (self.evidence.iter()).filter(move |(check, _)| self.checks[check] == verdict)
         };
-        for check in with(FileVerdict::Unknown) {
-            line(
-                out,
-                "unknown",
-                &format!("{check}: {}", self.evidence[check]),
-            )?;
+        for (check, evidence) in with(FileVerdict::Unknown) {
+            line(out, "unknown", &format!("{check}: {evidence}"))?;
         }
         let lists = [
-            ("pass", with(FileVerdict::Pass).join(", ")),
+            ("pass", with(FileVerdict::Pass).map(|it| it.0).join(", ")),
             ("run path", self.run_path.join(":")),
             ("GPU", self.gpu_targets.iter().join(", ")),
         ];

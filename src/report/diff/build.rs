@@ -5,21 +5,19 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::change::{Change, ChangeKind, Class};
-use super::delta::{Delta, Table, in_component, without_subdir};
+use super::delta::{Delta, Table, in_component, rows, without_subdir};
 use crate::plan::{Plan, Preset, Targets, Text, processor_of};
 
 pub fn compare(delta: &mut Delta) {
     let class = Class::Options;
-    delta.field(class, "toolchain", |plan| Some(plan.toolchain.to_string()));
-    delta.field(class, "variant", |plan| {
-        Some(plan.build.variant.to_string())
-    });
-    delta.field(class, "generator", |plan| {
-        Some(plan.build.generator.to_string())
-    });
-    delta.field(class, "test option", |plan| plan.test_option.clone());
-    delta.field(class, "MB per job", |plan| {
-        plan.build.memory_per_job.map(|size| size.to_string())
+    delta.table(class, |plan| {
+        rows([
+            ("toolchain", plan.toolchain.to_string()),
+            ("variant", plan.build.variant.to_string()),
+            ("generator", plan.build.generator.to_string()),
+            ("test option", plan.test_option.iter().join("")),
+            ("MB per job", plan.build.memory_per_job.iter().join("")),
+        ])
     });
     delta.table(class, options);
     delta.table(class, |plan| {
@@ -34,9 +32,7 @@ pub fn compare(delta: &mut Delta) {
         });
         checks.collect()
     });
-    if delta.old.build.targets != delta.new.build.targets {
-        compare_targets(delta);
-    }
+    compare_targets(delta);
 }
 
 /// A value as the recipe writes it, without the folder that a monorepo adds.
@@ -81,7 +77,7 @@ fn compare_targets(delta: &mut Delta) {
         });
         Change::in_tables(Class::Targets, &old, &new)
     };
-    let mut built = differences(|targets| &targets.list);
+    let built = differences(|targets| &targets.list);
     let mut accepted = differences(|targets| targets.accepted.as_deref().unwrap_or_default());
     // A processor brings its `:xnack` and `:sramecc` forms along.
     let said: BTreeSet<_> = (built.iter().chain(&accepted))
@@ -91,13 +87,12 @@ fn compare_targets(delta: &mut Delta) {
         let processor = processor_of(&change.subject);
         !built.contains(change) && (processor == change.subject || !said.contains(processor))
     });
-    for change in built
-        .iter_mut()
-        .filter(|change| change.kind == ChangeKind::Removed)
-    {
-        change.class = Class::DroppedTargets;
+    for mut change in built {
+        if change.kind == ChangeKind::Removed {
+            change.class = Class::DroppedTargets;
+        }
+        delta.changes.push(change);
     }
-    delta.changes.extend(built);
 
     let (Some(old), Some(new)) = (old, new) else {
         return;
@@ -105,25 +100,21 @@ fn compare_targets(delta: &mut Delta) {
     match (&old.accepted, &new.accepted) {
         (None, Some(_)) => delta.note(Class::Targets, "accepts only some targets now"),
         (Some(_), None) => delta.note(Class::Targets, "accepts any target now"),
-        _ => delta
-            .changes
-            .extend(accepted.into_iter().map(|change| Change {
-                subject: format!("support for {}", change.subject),
-                ..change
-            })),
+        _ => {
+            for mut change in accepted {
+                change.subject.insert_str(0, "support for ");
+                delta.changes.push(change);
+            }
+        }
     }
-    delta.value(
-        Class::Targets,
-        "fallback target",
-        old.fallback.as_deref(),
-        new.fallback.as_deref(),
-    );
-    delta.value(
-        Class::Targets,
-        "the distro's own list",
-        old.live.as_deref(),
-        new.live.as_deref(),
-    );
+    let [old, new] = [old, new].map(|targets| {
+        rows([
+            ("fallback target", targets.fallback.iter().join("")),
+            ("the distro's own list", targets.live.iter().join("")),
+        ])
+    });
+    let changes = delta.between(Class::Targets, &old, &new);
+    delta.changes.extend(changes);
 }
 
 /// Reports what a preset changes beyond the preset of the recipe's own variant.
@@ -136,24 +127,19 @@ pub fn compare_presets(delta: &mut Delta) {
         let name = |preset: &Preset| (format!("preset {}", preset.variant), String::new());
         plan.presets.iter().map(name).collect()
     });
-    let changed = |after: &Preset| {
+    let changed = |delta: &Delta, after: &Preset| {
         let before = (old.presets.iter()).find(|before| before.variant == after.variant);
         before.map_or_else(BTreeSet::new, |before| changed_words(delta, before, after))
     };
-    let (own, others): (Vec<_>, Vec<_>) =
-        (new.presets.iter()).partition(|preset| preset.variant == new.build.variant);
-    let explained = own.into_iter().flat_map(changed).collect();
-    let mut notes = Vec::new();
-    for preset in others {
-        let words = changed(preset);
-        let names = words.difference(&explained).map(|(name, _)| name).dedup();
-        notes.extend(names.map(|name| format!("{name} changed in the preset {}", preset.variant)));
+    let own = (new.presets.iter()).find(|preset| preset.variant == new.build.variant);
+    let explained = own.map(|own| changed(delta, own)).unwrap_or_default();
+    for preset in &new.presets {
+        let words = changed(delta, preset);
+        for name in words.difference(&explained).map(|(name, _)| name).dedup() {
+            let note = format!("{name} changed in the preset {}", preset.variant);
+            delta.note(Class::Options, note);
+        }
     }
-    (delta.changes).extend(
-        notes
-            .into_iter()
-            .map(|note| Change::note(Class::Options, note)),
-    );
 }
 
 /// Each option or variable, with each word that only one of the presets has in it.
@@ -161,20 +147,16 @@ fn changed_words(delta: &Delta, old: &Preset, new: &Preset) -> BTreeSet<(String,
     fn settings(preset: &Preset) -> impl Iterator<Item = &(String, String)> {
         preset.options.iter().chain(&preset.env)
     }
-    let words = |plan: &Plan, own: &Preset, other: &Preset, carry: bool| {
+    let words = |plan: &Plan, own: &Preset, other: &Preset, carry: &dyn Fn(&str) -> String| {
         let mut words = BTreeSet::new();
         for setting @ (name, value) in settings(own) {
             if !takes_targets(plan, name) && !settings(other).contains(setting) {
-                let value = without_subdir(plan, value);
-                let value = if carry {
-                    delta.carried_over(&value)
-                } else {
-                    value
-                };
+                let value = carry(&without_subdir(plan, value));
                 words.extend(value.split(' ').map(|word| (name.clone(), word.to_owned())));
             }
         }
         words
     };
-    &words(delta.old, old, new, true) ^ &words(delta.new, new, old, false)
+    let before = words(delta.old, old, new, &|value| delta.carried_over(value));
+    &before ^ &words(delta.new, new, old, &str::to_owned)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 use serde::Serialize;
 
 /// The classes of change, in the order of a report.
@@ -154,14 +154,11 @@ impl Change {
         old: &BTreeMap<K, V>,
         new: &BTreeMap<K, V>,
     ) -> Vec<Self> {
-        let rows = old.iter().merge_join_by(new, |a, b| a.0.cmp(b.0));
-        rows.filter_map(|row| {
-            let (EitherOrBoth::Both((subject, _), _)
-            | EitherOrBoth::Left((subject, _))
-            | EitherOrBoth::Right((subject, _))) = row;
-            let (old, new) = (row.map_any(|a| a.1.as_ref(), |b| b.1.as_ref())).left_and_right();
+        let change = |subject: &K| {
+            let [old, new] = [old, new].map(|table| table.get(subject).map(V::as_ref));
             (old != new).then(|| Self::between(class, subject.as_ref(), old, new))
-        })
-        .collect()
+        };
+        let subjects = old.keys().merge(new.keys()).dedup();
+        subjects.filter_map(change).collect()
     }
 }

@@ -1,6 +1,9 @@
 //! Collects the changes of one recipe, without those that only spell out a new release.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 
 use super::change::{Change, ChangeKind, Class};
 use crate::plan::Plan;
@@ -36,15 +39,13 @@ impl<'a> Delta<'a> {
             })
             .collect();
         let compilers = (old.build.flags.iter().zip(&new.build.flags))
-            .filter(|(old, new)| {
-                old.compiler == new.compiler && old.compiler_version != new.compiler_version
-            })
+            .filter(|(old, new)| old.compiler == new.compiler)
             .map(|(old, new)| {
-                (
-                    old.compiler_version.to_string(),
-                    new.compiler_version.to_string(),
-                )
+                [old, new]
+                    .map(|set| set.compiler_version.to_string())
+                    .into()
             })
+            .filter(|(old, new)| old != new)
             .collect();
         Self {
             compilers,
@@ -57,25 +58,18 @@ impl<'a> Delta<'a> {
 
     /// What `text` would be if only the release in it had changed, or the compiler in a path.
     pub fn carried_over(&self, text: &str) -> String {
-        let (mut done, mut rest) = (String::with_capacity(text.len()), text);
-        let compilers = if text.contains('/') {
-            &self.compilers[..]
-        } else {
-            &[]
-        };
-        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-            let (before, from_number) = rest.split_at(start);
-            let end = from_number.find(|c: char| !c.is_ascii_digit() && c != '.');
-            let number = from_number[..end.unwrap_or(from_number.len())].trim_end_matches('.');
-            let spelling = self
+        static NUMBER: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new("[0-9]([0-9.]*[0-9])?").expect("it is valid"));
+        let carry = |number: &Captures| {
+            let compilers = self.compilers.iter().filter(|_| text.contains('/'));
+            let found = self
                 .spellings
                 .iter()
                 .chain(compilers)
-                .find(|(old, _)| old == number);
-            done.extend([before, spelling.map_or(number, |(_, new)| new)]);
-            rest = &from_number[number.len()..];
-        }
-        done + rest
+                .find(|(old, _)| *old == number[0]);
+            found.map_or(&number[0], |(_, new)| new).to_owned()
+        };
+        NUMBER.replace_all(text, carry).into_owned()
     }
 
     /// Whether two values are the same but for the release.
@@ -97,14 +91,15 @@ impl<'a> Delta<'a> {
         }
     }
 
+    /// Says that something came or went.
+    pub fn presence(&mut self, class: Class, subject: &str, old: bool, new: bool) {
+        self.value(class, subject, old.then_some(""), new.then_some(""));
+    }
+
     /// Compares one value of the plans.
     pub fn field(&mut self, class: Class, subject: &str, get: impl Fn(&Plan) -> Option<String>) {
-        self.value(
-            class,
-            subject,
-            get(self.old).as_deref(),
-            get(self.new).as_deref(),
-        );
+        let (old, new) = (get(self.old), get(self.new));
+        self.value(class, subject, old.as_deref(), new.as_deref());
     }
 
     /// Says that a part changed, where its value is too long to show.
@@ -145,6 +140,12 @@ impl<'a> Delta<'a> {
         let changes = self.between(class, &rows(self.old), &rows(self.new));
         self.changes.extend(changes.into_iter().map(without_values));
     }
+}
+
+/// A table of the values that are not empty.
+pub fn rows<const N: usize>(rows: [(&str, String); N]) -> Table {
+    let present = rows.into_iter().filter(|(_, value)| !value.is_empty());
+    present.map(|(name, value)| (name.into(), value)).collect()
 }
 
 /// The same change, naming only its subject.

@@ -63,33 +63,21 @@ pub fn sections(report: &DiffReport, length: Length, quote: Quote) -> Vec<Sectio
         let changes: Vec<(&Change, &Places)> = Iterator::collect(changes);
         let mut rows = BTreeMap::<_, BTreeMap<NameList, Vec<&Change>>>::new();
         for (change, places) in &changes {
-            for (components, distros) in blocks(report, class, places) {
-                let row = rows
-                    .entry((Reverse(components.len()), components))
-                    .or_default();
-                row.entry(distros).or_default().push(change);
+            for (distros, components) in blocks(report, class, places) {
+                let row = rows.entry((Reverse(components.len()), components));
+                row.or_default().entry(distros).or_default().push(change);
             }
         }
         let names_matter = length == Length::Full || class <= Class::Sources;
         let rows = rows.iter().map(|((_, components), by_distros)| {
-            let mut parts = by_distros
-                .iter()
-                .map(|(distros, changes)| match distros.as_slice() {
-                    [] => sentence(changes, quote),
-                    _ => format!(
-                        "on {}: {}",
-                        quote(&distros.join("/")),
-                        sentence(changes, quote)
-                    ),
-                });
-            let text = match components.as_slice() {
-                [] => parts.join("; "),
-                _ => format!(
-                    "{}: {}",
-                    label(report, components, names_matter, quote),
-                    parts.join("; ")
-                ),
+            let part = |(distros, changes): (&NameList, &Vec<&Change>)| match distros.join("/") {
+                distros if distros.is_empty() => sentence(changes, quote),
+                distros => format!("on {}: {}", quote(&distros), sentence(changes, quote)),
             };
+            let mut text = by_distros.iter().map(part).join("; ");
+            if !components.is_empty() {
+                text = format!("{}: {text}", label(report, components, names_matter, quote));
+            }
             let changes = by_distros.values().flatten().sorted().dedup();
             let code = changes.flat_map(|change| listing(change)).collect();
             DiffRow { text, code }
@@ -110,12 +98,12 @@ fn listing(change: &Change) -> Vec<String> {
     lines.map(visible).collect()
 }
 
-/// Splits recipes into blocks of components and distros. No distros means all that they have.
+/// Splits recipes into blocks: distros, and their components. No distros means all that they have.
 fn blocks<'a>(
     report: &DiffReport,
     class: Class,
     places: &'a Places,
-) -> Vec<(NameList<'a>, NameList<'a>)> {
+) -> BTreeMap<NameList<'a>, NameList<'a>> {
     let everywhere: BTreeSet<_> = places.values().flatten().collect();
     // The distros on which a component could have had the change, and has not.
     let spared = |(component, distros): (&String, &BTreeSet<String>)| {
@@ -123,15 +111,11 @@ fn blocks<'a>(
             Class::Components | Class::Removed => Some(&report.distros),
             _ => report.compared.get(component),
         };
-        possible
-            .into_iter()
-            .flatten()
-            .filter(|distro| !distros.contains(*distro))
-            .collect_vec()
+        possible.map_or_else(Vec::new, |all| all.difference(distros).cloned().collect())
     };
     let is_whole = |place| spared(place).is_empty();
     let is_one_block = !places.iter().all(is_whole)
-        && (places.iter().flat_map(spared)).all(|distro| !everywhere.contains(distro));
+        && (places.iter().flat_map(spared)).all(|distro| !everywhere.contains(&distro));
     let mut blocks = BTreeMap::<NameList, NameList>::new();
     for place @ (component, distros) in places {
         let distros = match (is_one_block, is_whole(place)) {
@@ -145,9 +129,6 @@ fn blocks<'a>(
         blocks.insert(Vec::new(), Vec::new());
     }
     blocks
-        .into_iter()
-        .map(|(distros, components)| (components, distros))
-        .collect()
 }
 
 fn label(
@@ -161,17 +142,15 @@ fn label(
         .filter(|other| !components.contains(&other.as_str()))
         .collect_vec();
     let is_most = components.len() > MAX_NAMES && components.iter().all(is_compared);
-    match others.len() {
-        0 if is_most => "all components".to_owned(),
-        count
-            if is_most && count * 2 < components.len() && (names_matter || count <= MAX_NAMES) =>
-        {
-            format!("all but {}", quote(&others.iter().join(", ")))
-        }
-        _ if components.len() > MAX_NAMES && !names_matter => {
-            counted(components.len(), "component")
-        }
-        _ => quote(&components.join(", ")),
+    let is_few = others.len() * 2 < components.len() && (names_matter || others.len() <= MAX_NAMES);
+    if is_most && others.is_empty() {
+        "all components".to_owned()
+    } else if is_most && is_few {
+        format!("all but {}", quote(&others.iter().join(", ")))
+    } else if components.len() > MAX_NAMES && !names_matter {
+        counted(components.len(), "component")
+    } else {
+        quote(&components.join(", "))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::change::{Change, ChangeKind, Class};
-use super::delta::{Delta, Table, in_component, with_diff};
+use super::delta::{Delta, Table, in_component, rows, with_diff};
 use crate::catalog::{FileUse, Use};
 use crate::plan::{Dependency, InstalledPath, Library, Package, Plan};
 
@@ -13,42 +13,24 @@ const NOT_PACKAGED: &str = "not packaged";
 
 pub fn compare(delta: &mut Delta) {
     let bumped = compare_sonames(delta);
-    delta.field(Class::Packages, "source package", |plan| {
-        Some(plan.source_package.clone())
+    delta.table(Class::Packages, |plan| {
+        let in_source = |files: &[String]| files.iter().map(|it| in_component(plan, it)).join(" ");
+        rows([
+            ("source package", plan.source_package.clone()),
+            ("version", plan.version.clone()),
+            ("prefix", plan.prefix.iter().join("")),
+            ("architectures", plan.arches.iter().join(" ")),
+            ("licence", plan.about.license.clone()),
+            ("licence files", in_source(&plan.about.license_files)),
+            ("documents", in_source(&plan.about.doc_files)),
+        ])
     });
-    delta.field(Class::Packages, "version", |plan| {
-        Some(plan.version.clone())
-    });
-    delta.field(Class::Packages, "prefix", |plan| plan.prefix.clone());
-    delta.field(Class::Packages, "architectures", |plan| {
-        Some(plan.arches.iter().join(" "))
-    });
-    delta.field(Class::Packages, "licence", |plan| {
-        Some(plan.about.license.clone())
-    });
-    if delta.old.packages != delta.new.packages
-        || delta.old.dropped_files != delta.new.dropped_files
-    {
-        compare_names(delta, &bumped);
-        for mut change in delta.between(Class::Packages, &contents(delta.old), &contents(delta.new))
-        {
-            // The formats split packages differently, and a new file is one change for all of them.
-            change
-                .new
-                .take_if(|role| change.old.is_none() && role != NOT_PACKAGED);
-            delta.changes.push(change);
-        }
+    compare_names(delta, &bumped);
+    for mut change in delta.between(Class::Packages, &contents(delta.old), &contents(delta.new)) {
+        // The formats split packages differently, and a new file is one change for all of them.
+        (change.new).take_if(|role| change.old.is_none() && role != NOT_PACKAGED);
+        delta.changes.push(change);
     }
-    let in_source = |plan: &Plan, files: &[String]| {
-        let mut files = files.iter().map(|file| in_component(plan, file));
-        Some(files.join(" ")).filter(|list| !list.is_empty())
-    };
-    delta.field(Class::Packages, "licence files", |plan| {
-        in_source(plan, &plan.about.license_files)
-    });
-    delta.field(Class::Packages, "documents", |plan| {
-        in_source(plan, &plan.about.doc_files)
-    });
     compare_dependencies(delta);
 
     delta.field(Class::Other, "maintainer", |plan| {
@@ -119,54 +101,39 @@ fn compare_sonames(delta: &mut Delta) -> BTreeSet<String> {
 
 /// Matches packages by name, and then by what they hold.
 fn compare_names(delta: &mut Delta, bumped: &BTreeSet<String>) {
-    let (old, new) = (&delta.old.packages, &delta.new.packages);
-    let mut added = new.iter().collect_vec();
-    let mut gone = old.iter().collect_vec();
-    gone.retain(|old| {
-        let same = added
-            .iter()
-            .position(|new| delta.follows(&old.name, &new.name));
-        same.map(|index| added.remove(index)).is_none()
-    });
+    let mut added = delta.new.packages.iter().collect_vec();
+    let mut take = |is_wanted: &dyn Fn(&Package) -> bool| {
+        let index = added.iter().position(|new| is_wanted(new))?;
+        Some(added.remove(index))
+    };
+    let mut gone = delta.old.packages.iter().collect_vec();
+    gone.retain(|old| take(&|new| delta.follows(&old.name, &new.name)).is_none());
+    // A package with libraries is named after the first one.
+    let library = |package: &Package| {
+        let first = (package.libraries.first()).filter(|_| package.role == FileUse::Runtime);
+        first.map(|library| format!("lib{}.so", library.name))
+    };
     for old in gone {
-        let first_library = |package: &Package| {
-            package
-                .libraries
-                .first()
-                .map(|library| library.name.clone())
+        let class = match library(old).is_some_and(|name| bumped.contains(&name)) {
+            true => Class::Sonames,
+            false => Class::Packages,
         };
-        let is_heir = |new: &&Package| {
-            new.role == old.role
-                && (old.role != FileUse::Runtime || first_library(new) == first_library(old))
-        };
-        let Some(heir) = added
-            .iter()
-            .position(is_heir)
-            .map(|index| added.remove(index))
-        else {
-            delta.value(
+        match take(&|new| new.role == old.role && library(new) == library(old)) {
+            Some(heir) => delta.value(class, "package", Some(&old.name), Some(&heir.name)),
+            None => delta.presence(
                 Class::Packages,
                 &format!("package {}", old.name),
-                Some(""),
-                None,
-            );
-            continue;
-        };
-        let follows_soname = old.role == FileUse::Runtime
-            && first_library(old).is_some_and(|name| bumped.contains(&format!("lib{name}.so")));
-        let class = if follows_soname {
-            Class::Sonames
-        } else {
-            Class::Packages
-        };
-        delta.value(class, "package", Some(&old.name), Some(&heir.name));
+                true,
+                false,
+            ),
+        }
     }
     for new in added {
-        delta.value(
+        delta.presence(
             Class::Packages,
             &format!("package {}", new.name),
-            None,
-            Some(""),
+            false,
+            true,
         );
     }
 }
@@ -197,13 +164,8 @@ fn dependencies(plan: &Plan) -> BTreeMap<&str, Vec<&Dependency>> {
 fn compare_dependencies(delta: &mut Delta) {
     let (old, new) = (dependencies(delta.old), dependencies(delta.new));
     let listed = |needs: &[&Dependency], get: fn(&Dependency) -> Option<&str>| {
-        let list = needs
-            .iter()
-            .filter_map(|need| get(need))
-            .sorted()
-            .dedup()
-            .join(" and ");
-        (!list.is_empty()).then_some(list)
+        let values = needs.iter().filter_map(|need| get(need));
+        Some(values.sorted().dedup().join(" and ")).filter(|list| !list.is_empty())
     };
     for id in old.keys().merge(new.keys()).dedup() {
         let (old, new) = (old.get(id), new.get(id));

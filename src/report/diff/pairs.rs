@@ -38,7 +38,10 @@ pub fn compare(names: [String; 2], old: &[Plan], new: &[Plan], catalog: &Catalog
         })
         .collect();
 
-    let mut report = DiffReport::new(names);
+    let mut report = DiffReport {
+        names,
+        ..Default::default()
+    };
     for ((old, plan), changes) in pairs.iter().zip(found) {
         match old {
             Some(_) => report.add(plan, changes),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::change::{Change, Class};
 use crate::plan::Plan;
@@ -11,7 +11,7 @@ use crate::plan::Plan;
 pub type Places = BTreeMap<String, BTreeSet<String>>;
 
 /// All that differs between two sides.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct DiffReport {
     /// What the old and the new side are.
     pub(super) names: [String; 2],
@@ -29,15 +29,6 @@ fn insert(places: &mut Places, plan: &Plan) {
 }
 
 impl DiffReport {
-    pub(super) fn new(names: [String; 2]) -> Self {
-        Self {
-            names,
-            compared: Places::new(),
-            distros: BTreeSet::new(),
-            changes: BTreeMap::new(),
-        }
-    }
-
     /// Records changes in a recipe that both sides have.
     pub fn add(&mut self, plan: &Plan, changes: Vec<Change>) {
         insert(&mut self.compared, plan);
@@ -64,31 +55,14 @@ impl DiffReport {
     }
 
     /// The report as programs read it.
-    pub fn json(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            schema: u32,
-            old: &'a str,
-            new: &'a str,
-            changes: Vec<JsonChange<'a>>,
-        }
-        #[derive(Serialize)]
-        struct JsonChange<'a> {
-            #[serde(flatten)]
-            change: &'a Change,
-            risky: bool,
-            recipes: &'a Places,
-        }
-        let entries = self.changes.iter().map(|(change, recipes)| JsonChange {
-            change,
-            risky: change.class.is_risky(),
-            recipes,
-        });
-        Json {
-            schema: 1,
-            old: &self.names[0],
-            new: &self.names[1],
-            changes: entries.collect(),
-        }
+    pub fn json(&self) -> Value {
+        let entry = |(change, recipes): (&Change, &Places)| {
+            let mut entry = json!(change);
+            entry["risky"] = json!(change.class.is_risky());
+            entry["recipes"] = json!(recipes);
+            entry
+        };
+        let changes: Value = self.changes.iter().map(entry).collect();
+        json!({"schema": 1, "old": self.names[0], "new": self.names[1], "changes": changes})
     }
 }

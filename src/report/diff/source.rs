@@ -1,46 +1,36 @@
 //! Compares releases, archives, patches and source edits.
 
+use itertools::Itertools;
+
 use super::change::{Change, Class};
-use super::delta::{Delta, in_component, without_subdir};
+use super::delta::{Delta, in_component, rows, without_subdir};
 use crate::plan::Archive;
 
 pub fn compare(delta: &mut Delta) {
     let (old, new) = (delta.old, delta.new);
-    let mut release = |subject, old: &dyn ToString, new: &dyn ToString| {
-        let (old, new) = (old.to_string(), new.to_string());
-        if old != new {
-            let change = Change::between(Class::Sources, subject, Some(&old), Some(&new));
-            delta.changes.push(change);
-        }
-    };
-    release("release", &old.release, &new.release);
-    if (&old.release, &new.release) != (&old.stack_release, &new.stack_release) {
-        release(
-            "the stack's release",
-            &old.stack_release,
-            &new.stack_release,
-        );
-    }
-    if old.release == new.release {
-        release("date", &old.date, &new.date);
-    }
+    let is_pinned = old.release != old.stack_release || new.release != new.stack_release;
+    let [before, after] = [old, new].map(|plan| {
+        let stack = is_pinned.then_some(&plan.stack_release);
+        let date = (old.release == new.release).then_some(&plan.date);
+        rows([
+            ("release", plan.release.to_string()),
+            ("the stack's release", stack.iter().join("")),
+            ("date", date.iter().join("")),
+        ])
+    });
+    (delta.changes).extend(Change::in_tables(Class::Sources, &before, &after));
 
     if let (Some(old), Some(new)) = (old.archives.first(), new.archives.first()) {
         compare_archive(delta, "", old, new);
     }
-    delta.table(Class::Sources, |plan| {
-        let name = |archive: &Archive| {
-            (
-                format!("the source of {}", archive.component),
-                String::new(),
-            )
-        };
-        plan.archives.iter().skip(1).map(name).collect()
-    });
-    for new in new.archives.iter().skip(1) {
-        if let Some(old) = (old.archives.iter().skip(1)).find(|old| old.component == new.component)
-        {
-            compare_archive(delta, &format!("{}'s ", new.component), old, new);
+    let [before, after] = [old, new].map(|plan| plan.archives.get(1..).unwrap_or_default());
+    for id in before.iter().chain(after).map(|it| &it.component).unique() {
+        match [before, after].map(|all| all.iter().find(|archive| archive.component == *id)) {
+            [Some(old), Some(new)] => compare_archive(delta, &format!("{id}'s "), old, new),
+            [old, new] => {
+                let subject = format!("the source of {id}");
+                delta.presence(Class::Sources, &subject, old.is_some(), new.is_some());
+            }
         }
     }
 
@@ -75,26 +65,21 @@ fn compare_archive(delta: &mut Delta, whose: &str, old: &Archive, new: &Archive)
                 let [before, after] = [before, after].map(|git| git.sparse.join(" "));
                 value("sparse folders", Some(&before), Some(&after));
             }
-            match (old.subdir == before.subdir, new.subdir == after.subdir) {
-                (true, false) => value("per-project tarball", None, Some("")),
-                (false, true) => value("per-project tarball", Some(""), None),
-                _ => {}
-            }
+            let has_own = |archive: &Archive, subdir| (archive.subdir != subdir).then_some("");
+            let (old, new) = (has_own(old, &*before.subdir), has_own(new, &*after.subdir));
+            value("per-project tarball", old, new);
         }
         (_, Some(after)) if after.subdir != "." => {
-            let place = after.repository();
-            delta.note(
-                Class::Sources,
-                format!("{whose}source moved into the monorepo {place}"),
+            let note = format!(
+                "{whose}source moved into the monorepo {}",
+                after.repository()
             );
+            delta.note(Class::Sources, note);
         }
         _ => {
             let before = was_in.as_ref().unwrap_or(&old.url);
-            value(
-                "source",
-                Some(before),
-                Some(is_in.as_ref().unwrap_or(&new.url)),
-            );
+            let after = is_in.as_ref().unwrap_or(&new.url);
+            value("source", Some(before), Some(after));
         }
     }
 
@@ -102,12 +87,7 @@ fn compare_archive(delta: &mut Delta, whose: &str, old: &Archive, new: &Archive)
         let (subject, old, new) = (format!("{whose}{what}"), old.as_deref(), new.as_deref());
         match (old, new) {
             (Some(_), Some(_)) if same_source => delta.value(Class::Hashes, &subject, old, new),
-            _ => delta.value(
-                Class::Sources,
-                &subject,
-                old.and(Some("")),
-                new.and(Some("")),
-            ),
+            _ => delta.presence(Class::Sources, &subject, old.is_some(), new.is_some()),
         }
     };
     pin("tarball hash", old.url == new.url, &old.sha256, &new.sha256);

@@ -14,4 +14,4 @@ pub use git2::Oid;
 pub use mirror::{LocalClone, Mirror};
 pub use nar::tree_hash;
 pub use revision::{Revision, Revisions};
-pub use upstream::{Received, Upstream};
+pub use upstream::Upstream;

@@ -7,6 +7,7 @@ use git2::{
     AutotagOption, Direction, ErrorClass, ErrorCode, FetchOptions, Oid, ProxyOptions, Remote,
     RemoteCallbacks, Repository,
 };
+use indicatif::{HumanBytes, ProgressBar};
 
 use super::error::{GitError, GitResult};
 use super::mirror::LocalClone;
@@ -20,17 +21,6 @@ pub struct Upstream {
     base: String,
     /// The commit of each tag, by repository.
     tags: HashMap<String, HashMap<String, Oid>>,
-}
-
-/// How far a fetch has come.
-#[derive(Debug, Clone, Copy)]
-pub struct Received {
-    /// The objects that have arrived.
-    pub objects: usize,
-    /// The objects in all.
-    pub total: usize,
-    /// The bytes that have arrived.
-    pub bytes: usize,
 }
 
 impl Upstream {
@@ -75,7 +65,7 @@ impl Upstream {
         repository: &str,
         tag: &str,
         folder: &Path,
-        mut progress: impl FnMut(Received),
+        status: &ProgressBar,
     ) -> GitResult<LocalClone> {
         let commit = self.commit_of(repository, tag)?;
         if let Ok(earlier) = Repository::open_bare(folder).map(LocalClone)
@@ -89,11 +79,9 @@ impl Upstream {
         let clone = Repository::init_bare(folder)?;
         let mut callbacks = RemoteCallbacks::new();
         callbacks.transfer_progress(|state| {
-            progress(Received {
-                objects: state.received_objects(),
-                total: state.total_objects(),
-                bytes: state.received_bytes(),
-            });
+            let (objects, total) = (state.received_objects(), state.total_objects());
+            let bytes = HumanBytes(state.received_bytes() as u64);
+            status.set_message(format!("fetching: {objects} of {total} objects, {bytes}"));
             true
         });
         let url = self.url(repository);

@@ -10,11 +10,8 @@ use crate::upstream::git::{self, Oid};
     reason = "the messages say what each variant and field is"
 )]
 pub enum LockError {
-    #[error("{repository}: {cause}")]
-    Repository {
-        repository: String,
-        cause: git::GitError,
-    },
+    #[error("{0}: {1}")]
+    Repository(String, git::GitError),
 
     #[error(
         "{repository}: the tag `{tag}` has moved: it was pinned at {pinned}, and is now at {now}\n  \
@@ -75,7 +72,7 @@ impl LockError {
     /// Whether every other repository would fail in the same way, each after its own wait.
     pub(super) fn would_repeat(&self) -> bool {
         match self {
-            Self::Repository { cause, .. } => {
+            Self::Repository(_, cause) => {
                 matches!(
                     cause,
                     git::GitError::Unreachable { .. } | git::GitError::Io(_)

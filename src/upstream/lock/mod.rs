@@ -11,39 +11,18 @@ mod request;
 mod source;
 mod wanted;
 
+use indicatif::ProgressBar;
 use itertools::Itertools;
 
 pub use error::LockError;
 pub use request::LockRequest;
 pub use source::TagSource;
 
-use crate::catalog::{Catalog, Version};
+use crate::catalog::Catalog;
 use crate::plan::Selection;
-use crate::upstream::git::{self, Received};
+use crate::upstream::git;
 use file::LockFile;
 use wanted::{Wanted, WantedTree};
-
-/// What a run is doing.
-#[derive(Debug)]
-pub enum Event<'a> {
-    /// Work on a repository starts.
-    Started {
-        /// How many came before it.
-        done: usize,
-        /// How many there are.
-        total: usize,
-        /// `owner/name`.
-        repository: &'a str,
-        /// The tag.
-        tag: &'a str,
-    },
-    /// A fetch has advanced.
-    Received(Received),
-    /// A tree is being hashed.
-    Hashing(&'a str),
-    /// Something that the user should know.
-    Note(String),
-}
 
 /// What a run did.
 #[derive(Debug, Default)]
@@ -61,15 +40,16 @@ pub fn lock(
     mut catalog: Catalog,
     request: &LockRequest,
     source: &mut TagSource,
-    observe: &mut dyn FnMut(Event),
+    status: &ProgressBar,
 ) -> Result<LockSummary, LockError> {
+    let say = |line: String| status.suspend(|| eprintln!("{line}"));
     let mut file = LockFile::new(request.root, &catalog);
     for version in release::without_profile(&catalog, request)? {
         let facts_of = release::name(&mut catalog, &version, request, source)?;
         file.start(&version, &catalog);
-        observe(Event::Note(format!(
-            "rocsmith has no profile of ROCm {version}, so its recipes use the facts of {facts_of}"
-        )));
+        say(format!(
+            "note: rocsmith has no profile of ROCm {version}, so its recipes use the facts of {facts_of}"
+        ));
     }
     let selection = Selection::new(&catalog, request.choices)?;
     let wanted = wanted::list(&mut catalog, &selection)?;
@@ -77,17 +57,18 @@ pub fn lock(
     let mut run = LockRun {
         file,
         source,
-        observe,
+        status,
         request,
         summary: LockSummary::default(),
     };
-    for (done, tag) in wanted.iter().enumerate() {
-        (run.observe)(Event::Started {
-            done,
-            total: wanted.len(),
-            repository: &tag.repository,
-            tag: &tag.tag,
-        });
+    for (number, tag) in (1..).zip(&wanted) {
+        status.set_message("looking up the tag");
+        say(format!(
+            "[{number}/{}] {} {}",
+            wanted.len(),
+            tag.repository,
+            tag.tag
+        ));
         if let Err(error) = run.pin(tag) {
             let is_fatal = error.would_repeat();
             run.summary.failures.push(error);
@@ -103,22 +84,17 @@ pub fn lock(
 struct LockRun<'a> {
     file: LockFile,
     source: &'a mut TagSource,
-    observe: &'a mut dyn FnMut(Event),
+    status: &'a ProgressBar,
     request: &'a LockRequest<'a>,
     summary: LockSummary,
 }
 
 impl LockRun<'_> {
     fn pin(&mut self, wanted: &Wanted) -> Result<(), LockError> {
-        let (release, key): (&Version, _) = (&wanted.release, &wanted.key);
-        let in_repository = |cause| LockError::Repository {
-            repository: wanted.repository.clone(),
-            cause,
-        };
-        let commit = self
-            .source
-            .commit_of(&wanted.repository, &wanted.tag)
-            .map_err(in_repository)?;
+        let (release, key) = (&wanted.release, &wanted.key);
+        let (repository, tag) = (&wanted.repository, &wanted.tag);
+        let in_repository = |cause| LockError::Repository(repository.clone(), cause);
+        let commit = (self.source.commit_of(repository, tag)).map_err(in_repository)?;
         let moved_from = (wanted.commit.as_ref()).filter(|pinned| **pinned != commit.to_string());
         let mut trees = wanted.trees.clone();
         match moved_from {
@@ -145,10 +121,7 @@ impl LockRun<'_> {
             return Ok(());
         }
 
-        let progress = |received| (self.observe)(Event::Received(received));
-        let clone = self
-            .source
-            .open(&wanted.repository, &wanted.tag, self.request.root, progress);
+        let clone = (self.source).open(repository, tag, self.request.root, self.status);
         let clone = clone.map_err(in_repository)?;
         let date = clone.date_of(commit).map_err(in_repository)?;
         // A known hash that differs casts doubt on the whole commit, so those trees go first.
@@ -156,7 +129,8 @@ impl LockRun<'_> {
             .iter()
             .sorted_by_key(|(_, it)| it.known_hash.is_none())
         {
-            (self.observe)(Event::Hashing(tree_key));
+            self.status.set_message(format!("hashing {tree_key}"));
+            self.status.force_draw();
             let hash = (clone.require_folder(commit, &tree.subdir))
                 .and_then(|()| git::tree_hash(&clone, commit, &tree.sparse));
             let hash = match (hash, &tree.known_hash) {

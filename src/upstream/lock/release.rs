@@ -115,10 +115,7 @@ fn repositories_at(
 fn any_has(source: &mut TagSource, repositories: &[String], tag: &str) -> Result<bool, LockError> {
     let mut absent = Vec::new();
     for repository in repositories {
-        let failure = |cause| LockError::Repository {
-            repository: repository.clone(),
-            cause,
-        };
+        let failure = |cause| LockError::Repository(repository.clone(), cause);
         match source.commit_of(repository, tag) {
             Ok(_) => return Ok(true),
             Err(git::GitError::NoTag { .. } | git::GitError::TagNotFetched { .. }) => {}

@@ -3,7 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use crate::upstream::git::{GitResult, LocalClone, Mirror, Oid, Received, Upstream};
+use indicatif::ProgressBar;
+
+use crate::upstream::git::{GitResult, LocalClone, Mirror, Oid, Upstream};
 
 /// Holds the fetch in hand, beside the lock file. A monorepo is too large for a `/tmp` in memory, and
 /// under a fixed name, the next run finds what an interrupted one had fetched.
@@ -31,7 +33,7 @@ impl TagSource {
         repository: &str,
         tag: &str,
         root: &Path,
-        progress: impl FnMut(Received),
+        status: &ProgressBar,
     ) -> GitResult<LocalClone> {
         match self {
             Self::Mirror(mirror) => mirror.clone_of(repository),
@@ -39,7 +41,7 @@ impl TagSource {
                 let folder = root.join(FETCH_FOLDER);
                 fs_err::create_dir_all(&folder)?;
                 fs_err::write(folder.join(".gitignore"), "*\n")?;
-                upstream.fetch(repository, tag, &folder.join("clone.git"), progress)
+                upstream.fetch(repository, tag, &folder.join("clone.git"), status)
             }
         }
     }
