@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
-use regex::Regex;
+use lazy_regex::regex;
 
 use super::error::HistoryError;
 use crate::format::Recipe;
@@ -36,7 +36,7 @@ pub fn author_from_environment() -> Option<String> {
         .next()?
         .trim_end_matches('>');
     let author = format!("{} <{address}>", name.trim());
-    let form = Regex::new(r"^[^<>\p{Cc}]+ <[^<> \p{Cc}]+@[^<> \p{Cc}]+>$").expect("it is valid");
+    let form = regex!(r"^[^<>\p{Cc}]+ <[^<> \p{Cc}]+@[^<> \p{Cc}]+>$");
     form.is_match(&author).then_some(author)
 }
 
@@ -54,10 +54,12 @@ pub struct NewEntry {
 
 impl NewEntry {
     pub fn from_bump(bump: &Bump) -> Result<Self, HistoryError> {
-        let lines: Vec<_> = (bump.message.lines().map(str::trim))
-            .filter(|line| !line.is_empty())
-            .map(String::from)
-            .collect();
+        let lines = bump
+            .message
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
+        let lines: Vec<_> = lines.map(String::from).collect();
         if lines.is_empty() || lines.concat().chars().any(|c| c.is_control() && c != '\t') {
             return Err(HistoryError::BadMessage);
         }
@@ -97,10 +99,10 @@ impl NewEntry {
                 old: old.to_owned(),
                 new: recipe.version.clone(),
             }),
-            (Ordering::Greater, None) => Ok(Some(Self::automatic(
-                format!("Update to {}", recipe.version),
-                recipe,
-            ))),
+            (Ordering::Greater, None) => {
+                let text = format!("Update to {}", recipe.version);
+                Ok(Some(Self::automatic(text, recipe)))
+            }
             (_, bump) => Ok(bump.cloned()),
         }
     }
@@ -145,11 +147,8 @@ fn parse_date(text: &str) -> Option<ZonedDateTime> {
         .filter(|date| YEARS.contains(&date.year()))
 }
 
-/// The number after `digits`, if that is a number.
-pub fn successor(digits: &str) -> Option<u128> {
-    digits.parse::<u128>().ok()?.checked_add(1)
-}
-
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// The number after `digits`, which are part of `release`.
+pub fn successor(digits: &str, release: &str) -> Result<u128, HistoryError> {
+    let next = digits.parse::<u128>().ok().and_then(|it| it.checked_add(1));
+    next.ok_or_else(|| HistoryError::NoNumber(release.to_owned()))
 }

@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 
 use bstr::ByteSlice;
+use itertools::Itertools;
 use jiff::civil::Date;
+use lazy_regex::{regex, regex_captures, regex_replace, regex_replace_all};
 use rpm_version::Evr;
 
-use super::entry::{NewEntry, is_number, successor};
+use super::entry::{NewEntry, successor};
 use super::error::HistoryError;
 use super::spec::{HistoryTag, SplitSpec, terminated};
 use super::takeover;
@@ -75,46 +77,27 @@ fn epoch_number(line: &[u8]) -> Option<u32> {
 }
 
 fn release_value(line: &[u8]) -> String {
-    HistoryTag::Release
-        .value(line)
-        .unwrap_or_default()
-        .to_str_lossy()
-        .into()
+    let value = HistoryTag::Release.value(line).unwrap_or_default();
+    value.to_str_lossy().into()
 }
 
+/// Raises or restarts the leading number. A rebuild's `.1` goes, and the macros stay.
 fn next_release_line(line: &[u8], restart: bool) -> Result<Vec<u8>, HistoryError> {
     let value = release_value(line);
     if value.contains("autorelease") {
         return Ok(line.to_vec());
     }
-    let next =
-        next_release(&value, restart).ok_or_else(|| HistoryError::NoNumber(value.clone()))?;
-    Ok(line.replacen(&value, next, 1))
-}
-
-/// Raises or restarts the leading number. A rebuild's `.1` goes, and the macros stay.
-fn next_release(release: &str, restart: bool) -> Option<String> {
-    let (prerelease, counted) = match release.strip_prefix("0.") {
-        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit()) => ("0.", rest),
-        _ => ("", release),
-    };
-    let rest = counted.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = successor(&counted[..counted.len() - rest.len()])?;
-    let (label, macros) = rest.split_at(rest.find('%').unwrap_or(rest.len()));
-    let macros = macros
-        .rsplit_once('.')
-        .filter(|(_, minor)| is_number(minor))
-        .map_or(macros, |(start, _)| start);
-    if restart {
+    let (_, prerelease, number, label, macros) =
+        regex_captures!(r"^(0\.)?([0-9]+)([^%]*)(.*)", &value).unwrap_or_default();
+    let number = successor(number, &value)?;
+    let label = regex_replace!(r"^\.[0-9]+$", label, "");
+    let macros = regex_replace!(r"\.[0-9]+$", macros, "");
+    let next = match restart {
         // A label such as `.rc1` or `.20260504git` describes the old version.
-        return Some(format!("1{macros}"));
-    }
-    let label = if label.strip_prefix('.').is_some_and(is_number) {
-        ""
-    } else {
-        label
+        true => format!("1{macros}"),
+        false => format!("{prerelease}{number}{label}{macros}"),
     };
-    Some(format!("{prerelease}{number}{label}{macros}"))
+    Ok(line.replacen(&value, next, 1))
 }
 
 /// The changelog, with `entry` on top.
@@ -126,68 +109,38 @@ fn with_entry(
     epoch: &[u8],
     release: &[u8],
 ) -> Result<Vec<u8>, HistoryError> {
-    let day = entry
-        .date_from(earliest_day(entries).and_then(|day| entry.start_of(day)))?
-        .strftime("%a %b %d %Y");
-    let epoch = epoch_number(epoch)
-        .map(|epoch| format!("{epoch}:"))
-        .unwrap_or_default();
-    let release = without_macros(&release_value(release));
-    let dash = if release.starts_with(|c: char| c.is_ascii_digit()) {
-        format!("-{release}")
-    } else {
-        String::new()
-    };
-    let author = entry.author(recipe)?;
-    let title = as_text(&format!("{author} - {epoch}{}{dash}", recipe.version));
+    let day = entry.date_from(earliest_day(entries).and_then(|day| entry.start_of(day)))?;
+    let epoch = epoch_number(epoch).map_or(String::new(), |epoch| format!("{epoch}:"));
+    let mut title = format!("{} - {epoch}{}", entry.author(recipe)?, recipe.version);
+    let release = without_macros(release_value(release));
+    if release.starts_with(|c: char| c.is_ascii_digit()) {
+        title = format!("{title}-{release}");
+    }
     // With its own dash, no line can pass for an entry, a comment or a section.
-    let items: String = entry
-        .lines
-        .iter()
-        .map(|line| format!("- {}\n", as_text(line)))
-        .collect();
+    let lines = [&title].into_iter().chain(&entry.lines);
+    let text = lines.map(|line| as_text(line)).join("\n- ");
     let gap = if entries.is_empty() { "" } else { "\n" };
-    let heading = terminated(if heading.is_empty() {
-        b"%changelog"
-    } else {
-        heading
-    });
-    Ok([
-        &heading,
-        format!("* {day} {title}\n{items}{gap}").as_bytes(),
-        entries,
-    ]
-    .concat())
+    let text = format!("* {} {text}\n{gap}", day.strftime("%a %b %d %Y"));
+    let heading = match heading {
+        [] => b"%changelog",
+        heading => heading,
+    };
+    Ok([&terminated(heading), text.as_bytes(), entries].concat())
 }
 
 /// Keeps rpm from expanding anything in a line. When rpm looks for unclosed macros it skips the
 /// character after a backslash, so `%{nil}` keeps a backslash away from a `%%` or the line's end.
 pub fn as_text(line: &str) -> String {
-    let text = line.replace('%', "%%").replace("\\%", "\\%{nil}%");
-    if text.ends_with('\\') {
-        text + "%{nil}"
-    } else {
-        text
-    }
+    regex_replace_all!(r"\\(%|$)", &line.replace('%', "%%"), r"\%{nil}$1").into()
 }
 
 /// A release as changelogs spell it: `3%{?dist}.1` is `3.1`.
-fn without_macros(release: &str) -> String {
-    let (mut text, mut depth, mut in_name) = (String::new(), 0_usize, false);
-    for c in release.chars() {
-        match c {
-            '%' => in_name = true,
-            '{' => depth += 1,
-            '}' => (depth, in_name) = (depth.saturating_sub(1), false),
-            _ if depth > 0
-                || (in_name && (c.is_ascii_alphanumeric() || matches!(c, '_' | '?'))) => {}
-            _ => {
-                in_name = false;
-                text.push(c);
-            }
-        }
+fn without_macros(mut release: String) -> String {
+    // Macros nest, so the innermost go first.
+    while let Some(call) = regex!(r"%\{[^{}]*\}|%[\w?]+").find(&release) {
+        release.replace_range(call.range(), "");
     }
-    text
+    release
 }
 
 /// The first day that rpm accepts above the newest entry.
@@ -195,11 +148,8 @@ fn earliest_day(entries: &[u8]) -> Option<Date> {
     let title = entries.lines().find_map(|line| line.strip_prefix(b"*"))?;
     let title: Vec<_> = title.fields_with(char::is_whitespace).collect();
     let parse = |year: usize| {
-        Date::strptime(
-            "%b %d %Y",
-            bstr::join(" ", [title.get(1)?, title.get(2)?, title.get(year)?]),
-        )
-        .ok()
+        let text = bstr::join(" ", [title.get(1)?, title.get(2)?, title.get(year)?]);
+        Date::strptime("%b %d %Y", text).ok()
     };
     // rpm takes a bare day for its noon, and `Mon May 04 15:00:00 UTC 2026` may be past that.
     parse(3).or_else(|| parse(5)?.tomorrow().ok())

@@ -108,37 +108,24 @@ impl<'a> SplitSpec<'a> {
 impl HistoryTag {
     /// The value, if the line sets this tag.
     pub fn value(self, line: &[u8]) -> Option<&[u8]> {
-        tag_value(line, self.into())
+        let (name, value) = line.split_once_str(":")?;
+        let wanted: &str = self.into();
+        (name.trim_ascii().eq_ignore_ascii_case(wanted.as_bytes())).then(|| value.trim_ascii())
     }
 }
 
 /// A line with its line end, or nothing.
 pub fn terminated(line: &[u8]) -> Vec<u8> {
-    let end: &[u8] = if line.is_empty() || line.ends_with(b"\n") {
-        b""
-    } else {
-        b"\n"
-    };
-    [line, end].concat()
+    match line.last() {
+        None | Some(b'\n') => line.to_vec(),
+        Some(_) => [line, b"\n"].concat(),
+    }
 }
 
-/// rpm reads tags and section names in any case.
-fn after<'a>(line: &'a [u8], word: &str) -> Option<&'a [u8]> {
-    let (start, rest) = line.trim_ascii_start().split_at_checked(word.len())?;
-    start.eq_ignore_ascii_case(word.as_bytes()).then_some(rest)
-}
-
-fn tag_value<'a>(line: &'a [u8], tag: &str) -> Option<&'a [u8]> {
-    Some(
-        after(line, tag)?
-            .trim_ascii_start()
-            .strip_prefix(b":")?
-            .trim_ascii(),
-    )
-}
-
+/// rpm reads section names, like tags, in any case.
 fn starts_with_word(line: &[u8], word: &str) -> bool {
-    after(line, word).is_some_and(|rest| rest.first().is_none_or(u8::is_ascii_whitespace))
+    let first = line.trim_ascii().split(u8::is_ascii_whitespace).next();
+    first.is_some_and(|first| first.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 fn is_autochangelog(line: &[u8]) -> bool {

@@ -1,9 +1,8 @@
 //! Collects the changes of one recipe, without those that only spell out a new release.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use lazy_regex::{Captures, regex};
 
 use super::change::{Change, ChangeKind, Class};
 use crate::plan::Plan;
@@ -58,8 +57,6 @@ impl<'a> Delta<'a> {
 
     /// What `text` would be if only the release in it had changed, or the compiler in a path.
     pub fn carried_over(&self, text: &str) -> String {
-        static NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new("[0-9]([0-9.]*[0-9])?").expect("it is valid"));
         let carry = |number: &Captures| {
             let compilers = self.compilers.iter().filter(|_| text.contains('/'));
             let found = self
@@ -69,7 +66,9 @@ impl<'a> Delta<'a> {
                 .find(|(old, _)| *old == number[0]);
             found.map_or(&number[0], |(_, new)| new).to_owned()
         };
-        NUMBER.replace_all(text, carry).into_owned()
+        regex!("[0-9]([0-9.]*[0-9])?")
+            .replace_all(text, carry)
+            .into_owned()
     }
 
     /// Whether two values are the same but for the release.

@@ -8,6 +8,8 @@ use bstr::ByteSlice;
 use gix_attributes::glob::pattern::Case;
 use gix_attributes::search::{MetadataCollection, Outcome};
 use gix_attributes::{Search, StateRef};
+use lazy_regex::bytes_regex;
+use regex::bytes::Captures;
 
 use super::error::{GitError, GitResult};
 
@@ -136,8 +138,19 @@ impl Treatment {
             content = content.replace("\r\n", "\n").replace("\n", "\r\n");
         }
         if self.export_subst {
-            content = substitute(&content, placeholders)
-                .map_err(|format| unpredictable(format!("`$Format:{format}$`")))?;
+            let format = bytes_regex!(r"(?-u)\$Format:([^$]*)\$");
+            let expand = |found: &Captures| {
+                (placeholders.iter()).fold(found[1].to_vec(), |text, (name, value)| {
+                    text.replace(name, value)
+                })
+            };
+            if let Some(unknown) = format
+                .captures_iter(&content)
+                .find(|it| expand(it).contains(&b'%'))
+            {
+                return Err(unpredictable(format!("`{}`", unknown[0].as_bstr())));
+            }
+            content = format.replace_all(&content, expand).into_owned();
         }
         Ok(content)
     }
@@ -159,23 +172,4 @@ fn is_text_without_cr(content: &[u8]) -> bool {
     let is_control = |byte: &&u8| byte.is_ascii_control() && !b"\x08\t\x1b\x0c".contains(byte);
     let controls = in_lines().filter(is_control).count();
     content.find_byteset(b"\0\r").is_none() && (in_lines().count() - controls) / 128 >= controls
-}
-
-/// Expands each `$Format:...$`, or returns the first one that has an unknown placeholder.
-fn substitute(content: &[u8], placeholders: &Placeholders) -> Result<Vec<u8>, String> {
-    let (mut done, mut rest) = (Vec::new(), content);
-    while let Some((before, after)) = rest.split_once_str("$Format:")
-        && let Some((format, after)) = after.split_once_str("$")
-    {
-        let expanded = (placeholders.iter()).fold(format.to_vec(), |text, (name, value)| {
-            text.replace(name, value)
-        });
-        if expanded.contains(&b'%') {
-            return Err(format.to_str_lossy().into_owned());
-        }
-        done.extend([before, &expanded].concat());
-        rest = after;
-    }
-    done.extend(rest);
-    Ok(done)
 }
