@@ -105,10 +105,9 @@ pub fn run(args: DiffArgs) -> anyhow::Result<Outcome> {
         }
     }
 
-    let length = if args.full {
-        Length::Full
-    } else {
-        Length::Brief
+    let length = match args.full {
+        true => Length::Full,
+        false => Length::Brief,
     };
     match args.format {
         _ if args.patch => {

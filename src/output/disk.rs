@@ -95,9 +95,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Ok(())
     };
     replace().map_err(|error: io::Error| {
-        io::Error::new(
-            error.kind(),
-            format!("failed to write `{}`: {error}", path.display()),
-        )
+        let message = format!("failed to write `{}`: {error}", path.display());
+        io::Error::new(error.kind(), message)
     })
 }

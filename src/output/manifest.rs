@@ -73,7 +73,7 @@ impl Manifest {
         let (first, number) = lines.next().unwrap_or(("", 1));
         match first
             .strip_prefix("version ")
-            .and_then(|version| version.parse().ok())
+            .and_then(|it| it.parse().ok())
         {
             Some(VERSION) => {}
             Some(version) if version > VERSION => {
@@ -130,9 +130,7 @@ impl Manifest {
 }
 
 fn parse_line(line: &str) -> Option<(&str, &str, Mark)> {
-    let (folder, rest) = line.split_once('\t')?;
-    let (path, rest) = rest.split_once('\t')?;
-    let (part, hash) = rest.split_once('\t')?;
+    let (folder, path, part, hash) = line.split('\t').collect_tuple()?;
     let mut mark = Mark {
         part: part.parse().ok()?,
         sha256: [0; 32],

@@ -19,23 +19,22 @@ pub struct WriteSummary {
 
 impl fmt::Display for WriteSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (written, unchanged, removed) = (self.written, self.unchanged, self.removed);
+        let (kept, specs) = (self.kept.join(", "), self.without_entry);
         write!(
             f,
-            "{} written, {} unchanged, {} removed",
-            self.written, self.unchanged, self.removed
+            "{written} written, {unchanged} unchanged, {removed} removed"
         )?;
-        if !self.kept.is_empty() {
+        if !kept.is_empty() {
             write!(
                 f,
-                "; no longer generated, but kept for your changes: {}",
-                self.kept.join(", ")
+                "; no longer generated, but kept for your changes: {kept}"
             )?;
         }
-        if self.without_entry > 0 {
+        if specs > 0 {
             write!(
                 f,
-                "; {} with %autochangelog, whose entry is your commit message",
-                self.without_entry
+                "; {specs} with %autochangelog, whose entry is your commit message"
             )?;
         }
         Ok(())

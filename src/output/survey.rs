@@ -178,11 +178,8 @@ impl<'a> FolderSurvey<'a> {
         folder: &str,
         new_name: &str,
     ) -> Result<Option<(String, FileOnDisk)>, OutputError> {
-        for name in self
-            .recorded
-            .specs_in(folder)
-            .filter(|name| *name != new_name)
-        {
+        let specs = self.recorded.specs_in(folder);
+        for name in specs.filter(|name| *name != new_name) {
             if let Some(spec) = disk::read(self.request.folder, &format!("{folder}/{name}"))? {
                 return Ok(Some((name.to_owned(), spec)));
             }
@@ -209,21 +206,19 @@ impl<'a> FolderSurvey<'a> {
     }
 
     fn add_stale(&mut self, folder: &str, name: &str) -> Result<(), OutputError> {
-        let path = format!("{folder}/{name}");
+        let (root, path) = (self.request.folder, format!("{folder}/{name}"));
         let in_folder = |change: &&FileChange| change.path.starts_with(&format!("{folder}/"));
         let written = self.changes.iter().filter(in_folder);
         let written = written.filter_map(|it| it.new.as_deref()).collect_vec();
-        let (action, old) = match disk::read(self.request.folder, &path) {
-            _ if self.inputs.contains(&self.request.folder.join(&path)) => {
-                (StaleAction::Disown, None)
-            }
+        let (action, old) = match disk::read(root, &path) {
+            _ if self.inputs.contains(&root.join(&path)) => (StaleAction::Disown, None),
             Err(OutputError::Obstacle { .. }) => (StaleAction::Disown, None),
             Err(error) => return Err(error),
             Ok(None) => (StaleAction::Remove, None),
-            Ok(Some(old)) => (
-                self.earlier(folder, name, &old.bytes).when_stale(&written),
-                Some(old),
-            ),
+            Ok(Some(old)) => {
+                let action = self.earlier(folder, name, &old.bytes).when_stale(&written);
+                (action, Some(old))
+            }
         };
         if action == StaleAction::Disown || (action == StaleAction::Remove && !self.remembers()) {
             self.final_manifest.forget(folder, name);

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
+use itertools::Itertools;
 use memmap2::Mmap;
 use object::read::archive::ArchiveFile;
 use rayon::prelude::*;
@@ -53,12 +54,9 @@ pub fn audit_paths(paths: &[PathBuf], options: AuditOptions) -> Audit {
         if results.is_empty() && (is_all_empty || root.is_dir()) {
             (audit.errors).push(Problem::Empty.at(&root.display().to_string()));
         }
-        for result in results {
-            match result {
-                Ok(file) => audit.files.push(file),
-                Err(error) => audit.errors.push(error),
-            }
-        }
+        let (files, errors): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
+        audit.files.extend(files);
+        audit.errors.extend(errors);
     }
     audit
 }

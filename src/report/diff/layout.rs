@@ -25,14 +25,10 @@ pub enum Length {
 pub struct Section {
     pub class: Class,
     pub changes: usize,
-    pub rows: Vec<DiffRow>,
-}
-
-/// The changes of one set of components.
-pub struct DiffRow {
-    pub text: String,
-    /// The changed lines of its hooks and templates.
-    pub code: Vec<String>,
+    /// One for each set of components, as the format prints it.
+    pub rows: Vec<String>,
+    /// How many rows did not fit.
+    pub left_out: usize,
 }
 
 /// Marks a text as data in some format.
@@ -56,7 +52,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn sections(report: &DiffReport, length: Length, quote: Quote) -> Vec<Section> {
+/// `print` gives a row its format, from its text and the changed lines of its hooks and templates.
+pub fn sections(
+    report: &DiffReport,
+    length: Length,
+    quote: Quote,
+    print: fn(&str, &str) -> String,
+) -> Vec<Section> {
     let quote = |text: &str| quote(&visible(text));
     let classes = report.changes.iter().chunk_by(|(change, _)| change.class);
     let section = |(class, changes): (Class, _)| {
@@ -79,23 +81,22 @@ pub fn sections(report: &DiffReport, length: Length, quote: Quote) -> Vec<Sectio
                 text = format!("{}: {text}", label(report, components, names_matter, quote));
             }
             let changes = by_distros.values().flatten().sorted().dedup();
-            let code = changes.flat_map(|change| listing(change)).collect();
-            DiffRow { text, code }
+            print(&text, &changes.map(|change| listing(change)).join(""))
         });
         Section {
             class,
             changes: changes.len(),
             rows: rows.collect(),
+            left_out: 0,
         }
     };
     classes.into_iter().map(section).collect()
 }
 
-fn listing(change: &Change) -> Vec<String> {
+fn listing(change: &Change) -> String {
     let name = format!("--- {}", change.subject.trim_end_matches(" changed"));
-    let lines =
-        (change.diff.iter()).flat_map(|diff| [name.as_str()].into_iter().chain(diff.lines()));
-    lines.map(visible).collect()
+    let lines = (change.diff.iter()).flat_map(|diff| [&*name].into_iter().chain(diff.lines()));
+    (lines.map(|line| format!("      {}\n", visible(line)))).collect()
 }
 
 /// Splits recipes into blocks: distros, and their components. No distros means all that they have.
@@ -169,15 +170,21 @@ fn sentence(changes: &[&Change], quote: impl Fn(&str) -> String) -> String {
     clauses.join("; ")
 }
 
-/// Divides a budget among needs: small ones get all they ask, and the others equal shares.
-pub fn shares(mut budget: usize, needs: &[usize]) -> Vec<usize> {
-    let mut shares = vec![0; needs.len()];
-    for (served, index) in (0..needs.len())
-        .sorted_by_key(|index| needs[*index])
-        .enumerate()
-    {
-        shares[index] = needs[index].min(budget / (needs.len() - served));
-        budget -= shares[index];
+/// Leaves rows out until the sections fit `budget`: small ones get all that they need, and the
+/// others equal shares. Returns what is left of it.
+pub fn shorten(sections: &mut [Section], mut budget: usize, size: fn(&str) -> usize) -> usize {
+    let need = |section: &Section| section.rows.iter().map(|row| size(row)).sum::<usize>();
+    let by_need = sections.iter_mut().sorted_by_key(|section| need(section));
+    for (waiting, section) in (1..=by_need.len()).rev().zip(by_need) {
+        let mut room = need(section).min(budget / waiting);
+        budget -= room;
+        let all = section.rows.len();
+        (section.rows).retain(|row| {
+            room.checked_sub(size(row))
+                .map(|left| room = left)
+                .is_some()
+        });
+        section.left_out = all - section.rows.len();
     }
-    shares
+    budget
 }

@@ -20,13 +20,10 @@ pub fn patch(old: &[Recipe], new: &[Recipe]) -> String {
 fn files(recipes: &[Recipe]) -> BTreeMap<String, &[u8]> {
     let mut files = BTreeMap::new();
     for recipe in recipes {
-        let folder = [&recipe.distro]
-            .into_iter()
-            .chain(&recipe.component)
-            .join("/");
-        files.extend(
-            (recipe.files.iter()).map(|file| (format!("{folder}/{}", file.path), &file.bytes[..])),
-        );
+        for file in &recipe.files {
+            let folder = [&recipe.distro].into_iter().chain(&recipe.component);
+            files.insert(folder.chain([&file.path]).join("/"), &file.bytes[..]);
+        }
     }
     files
 }

@@ -1,8 +1,8 @@
 //! The report for a terminal.
 
-use itertools::Itertools;
+use lazy_regex::regex;
 
-use super::layout::{DiffRow, Length, counted, headline, sections, shares};
+use super::layout::{Length, counted, headline, sections, shorten};
 use super::report::DiffReport;
 
 const MAX_LINES: usize = 150;
@@ -13,60 +13,48 @@ pub fn text(report: &DiffReport, length: Length) -> String {
     if report.changes.is_empty() {
         return String::new();
     }
-    let sections = sections(report, length, str::to_owned);
-    let bodies = (sections.iter())
-        .map(|section| section.rows.iter().map(wrapped).collect_vec())
-        .collect_vec();
-    let mut room = (bodies.iter())
-        .map(|rows| rows.iter().map(Vec::len).sum())
-        .collect_vec();
+    let mut sections = sections(report, length, str::to_owned, |row, code| {
+        wrapped(row) + code
+    });
     if length == Length::Brief {
+        let (headings, lines) = (1 + 2 * sections.len(), |row: &str| row.lines().count());
         let risky = sections.partition_point(|section| section.class.is_risky());
-        let taken = 1 + 2 * sections.len() + room[..risky].iter().sum::<usize>();
-        let shared = shares(MAX_LINES.saturating_sub(taken), &room[risky..]);
-        room[risky..].copy_from_slice(&shared);
+        let (risky, others) = sections.split_at_mut(risky);
+        let rows = risky.iter().flat_map(|section| &section.rows);
+        let taken = headings + rows.map(|row| lines(row)).sum::<usize>();
+        shorten(others, MAX_LINES.saturating_sub(taken), lines);
     }
-
-    let mut lines = vec![headline(report, str::to_owned)];
-    for ((section, rows), room) in sections.iter().zip(bodies).zip(room) {
+    let mut text = headline(report, str::to_owned) + "\n";
+    for section in sections {
         let mark = if section.class.is_risky() { "! " } else { "" };
-        let mut heading = format!("{mark}{} [{}]", section.class.title(), section.class.name());
-        let (mut body, mut left_out) = (Vec::new(), 0);
-        for row in rows {
-            match body.len() + row.len() <= room {
-                true => body.extend(row),
-                false => left_out += 1,
-            }
+        text += &format!(
+            "\n{mark}{} [{}]",
+            section.class.title(),
+            section.class.name()
+        );
+        if section.left_out > 0 {
+            text += &format!(
+                " ({} not shown; see --full)",
+                counted(section.left_out, "row")
+            );
         }
-        if left_out > 0 {
-            heading += &format!(" ({} not shown; see --full)", counted(left_out, "row"));
-        }
-        lines.extend([String::new(), heading].into_iter().chain(body));
+        text += &format!("\n{}", section.rows.concat());
     }
-    lines.join("\n") + "\n"
+    text
 }
 
 /// Breaks a row after its label, a comma or a semicolon, so that no single change is split.
-fn wrapped(row: &DiffRow) -> Vec<String> {
-    let mut lines = vec![String::from("  ")];
-    let mut piece = String::new();
-    let mut in_label = true;
-    let mut words = row.text.split(' ').peekable();
-    while let Some(word) = words.next() {
-        piece.extend([word, " "]);
-        let ends_label = word.ends_with(':') && std::mem::take(&mut in_label);
-        if ends_label || word.ends_with([',', ';']) || words.peek().is_none() {
-            match lines.last_mut() {
-                Some(line) if line.len() == 2 || line.len() + piece.len() <= WIDTH => {
-                    *line += &piece
-                }
-                _ => lines.push(format!("      {piece}")),
-            }
-            piece.clear();
+fn wrapped(row: &str) -> String {
+    let label = row.find(": ").map_or(0, |at| at + 2);
+    let pieces =
+        [&row[..label], &row[label..]].map(|part| regex!(".+?(?:[,;] |$)").find_iter(part));
+    let (mut text, mut line) = (String::new(), String::from("  "));
+    for piece in pieces.into_iter().flatten().map(|piece| piece.as_str()) {
+        if line.len() > 2 && line.len() + piece.trim_end().len() >= WIDTH {
+            text.extend([line.trim_end(), "\n"]);
+            line = " ".repeat(6);
         }
+        line += piece;
     }
-    let code = row.code.iter().map(|line| format!("      {line}"));
-    (lines.iter().map(|line| line.trim_end().to_owned()))
-        .chain(code)
-        .collect()
+    text + line.trim_end() + "\n"
 }

@@ -27,17 +27,15 @@ pub struct Treatment {
     pub export_subst: bool,
     ident: bool,
     encoded: bool,
-    eol_crlf: bool,
-    text: Option<TextAttribute>,
-    /// `crlf`, the old name of `text`.
-    crlf: Option<TextAttribute>,
+    line_ends: LineEnds,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum TextAttribute {
-    Yes,
-    No,
-    Auto,
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+enum LineEnds {
+    #[default]
+    AsStored,
+    Crlf,
+    CrlfIfText,
 }
 
 impl Attributes {
@@ -72,31 +70,33 @@ impl Attributes {
             Some(is_folder),
             &mut self.outcome,
         );
-        let mut treatment = Treatment::default();
-        for found in self.outcome.iter() {
-            let state = found.assignment.state;
-            let value = state.as_bstr().map(|value| value.as_bytes());
-            let text = match (state, value) {
-                (StateRef::Set, _) | (_, Some(b"input")) => Some(TextAttribute::Yes),
-                (StateRef::Unset, _) => Some(TextAttribute::No),
-                (_, Some(b"auto")) => Some(TextAttribute::Auto),
-                _ => None,
-            };
-            match found.assignment.name.as_str() {
-                "export-ignore" => treatment.export_ignore = state == StateRef::Set,
-                "export-subst" => treatment.export_subst = state == StateRef::Set,
-                "ident" => treatment.ident = state == StateRef::Set,
-                "working-tree-encoding" => {
-                    treatment.encoded =
-                        value.is_some_and(|name| !name.eq_ignore_ascii_case(b"utf-8"));
-                }
-                "eol" => treatment.eol_crlf = value == Some(b"crlf"),
-                "text" => treatment.text = text,
-                "crlf" => treatment.crlf = text,
-                _ => {}
-            }
+        let state = |name| {
+            let mut all = self.outcome.iter().map(|found| found.assignment);
+            all.find(|it| it.name.as_str() == name).map(|it| it.state)
+        };
+        let is_set = |name| state(name) == Some(StateRef::Set);
+        let value = |name| match state(name)? {
+            StateRef::Value(value) => Some(value.as_bstr().as_bytes()),
+            _ => None,
+        };
+        let line_ends = |name| match (state(name)?, value(name)) {
+            (StateRef::Set, _) | (_, Some(b"input")) => Some(LineEnds::Crlf),
+            (StateRef::Unset, _) => Some(LineEnds::AsStored),
+            (_, value) => (value? == b"auto").then_some(LineEnds::CrlfIfText),
+        };
+        // `crlf` is the old name of `text`.
+        let text = line_ends("text").or(line_ends("crlf"));
+        Treatment {
+            export_ignore: is_set("export-ignore"),
+            export_subst: is_set("export-subst"),
+            ident: is_set("ident"),
+            encoded: value("working-tree-encoding")
+                .is_some_and(|it| !it.eq_ignore_ascii_case(b"utf-8")),
+            line_ends: match value("eol") {
+                Some(b"crlf") => text.unwrap_or(LineEnds::Crlf),
+                _ => LineEnds::AsStored,
+            },
         }
-        treatment
     }
 }
 
@@ -134,7 +134,9 @@ impl Treatment {
             }
             content = content.replace("$Id$", format!("$Id: {} $", blob.id()));
         }
-        if self.writes_crlf(&content) {
+        if self.line_ends == LineEnds::Crlf
+            || self.line_ends == LineEnds::CrlfIfText && is_text_without_cr(&content)
+        {
             content = content.replace("\r\n", "\n").replace("\n", "\r\n");
         }
         if self.export_subst {
@@ -153,15 +155,6 @@ impl Treatment {
             content = format.replace_all(&content, expand).into_owned();
         }
         Ok(content)
-    }
-
-    fn writes_crlf(self, content: &[u8]) -> bool {
-        self.eol_crlf
-            && match self.text.or(self.crlf) {
-                Some(TextAttribute::No) => false,
-                Some(TextAttribute::Auto) => is_text_without_cr(content),
-                Some(TextAttribute::Yes) | None => true,
-            }
     }
 }
 

@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use git2::{ErrorCode, Oid, Repository, TreeEntry};
+use bstr::ByteSlice;
+use git2::{ErrorCode, Object, Oid, Repository};
 
 use super::error::{GitError, GitResult};
 use super::mode;
@@ -103,22 +104,22 @@ impl Revision {
         format!("{:.10}", self.commit.to_string())
     }
 
-    /// Finds a path, following symlinks as a checkout would, and hands over its mode and id.
-    fn with_entry<T>(
+    /// Finds a path, following symlinks as a checkout would, and hands over its object.
+    fn with_object<T>(
         &self,
         path: &str,
-        take: impl FnOnce(&Repository, i32, Oid) -> GitResult<Option<T>>,
+        take: impl FnOnce(Object) -> GitResult<T>,
     ) -> io::Result<Option<T>> {
         let repository = (self.repository.lock()).unwrap_or_else(PoisonError::into_inner);
         let full = self.folder.join(path);
-        let found = follow(&repository, self.commit, &full.to_string_lossy());
-        found
-            .and_then(|entry| entry.map_or(Ok(None), |(mode, id)| take(&repository, mode, id)))
+        let take = |id| take(repository.find_object(id, None)?);
+        follow(&repository, self.commit, &full.to_string_lossy())
+            .and_then(|id| id.map(take).transpose())
             .map_err(|error| io::Error::other(format!("cannot read `{path}`: {error}")))
     }
 }
 
-fn follow(repository: &Repository, commit: Oid, path: &str) -> GitResult<Option<(i32, Oid)>> {
+fn follow(repository: &Repository, commit: Oid, path: &str) -> GitResult<Option<Oid>> {
     let refuse = |why: &str| Err(io::Error::other(why).into());
     let mut trail = vec![(mode::FOLDER, repository.find_commit(commit)?.tree_id())];
     let mut ahead: Vec<String> = path.rsplit('/').map(str::to_owned).collect();
@@ -155,37 +156,30 @@ fn follow(repository: &Repository, commit: Oid, path: &str) -> GitResult<Option<
             }
         }
     }
-    Ok(trail.pop())
+    Ok(trail.pop().map(|(_, id)| id))
 }
 
 impl Tree for Revision {
     fn read(&self, path: &str) -> io::Result<Option<Cow<'static, [u8]>>> {
-        self.with_entry(path, |repository, mode, id| {
-            if mode == mode::FOLDER {
-                return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
-            }
-            let blob = repository.find_blob(id)?;
+        self.with_object(path, |object| {
+            let blob = (object.as_blob()).ok_or(io::Error::from(io::ErrorKind::IsADirectory))?;
             let length = blob.size().min(MAX_FILE_BYTES + 1);
-            Ok(Some(blob.content()[..length].to_vec().into()))
+            Ok(blob.content()[..length].to_vec().into())
         })
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let entries = self.with_entry(folder, |repository, _, id| {
-            let tree = repository.find_tree(id)?;
-            let name = |entry: &TreeEntry| String::from_utf8_lossy(entry.name_bytes()).into_owned();
-            let entries = tree.iter().map(|entry| (name(&entry), entry.filemode()));
-            Ok(Some(entries.collect::<Vec<_>>()))
+        let entries = self.with_object(folder, |object| {
+            let tree = object.peel_to_tree()?;
+            let entries = tree.iter().filter(|it| it.filemode() != mode::SUBMODULE);
+            Ok(Vec::from_iter(
+                entries.map(|it| it.name_bytes().as_bstr().to_string()),
+            ))
         })?;
         let mut names = Vec::new();
-        for (name, mode) in entries.unwrap_or_default() {
-            let mode = match mode {
-                mode::SYMLINK => {
-                    self.with_entry(&format!("{folder}/{name}"), |_, mode, _| Ok(Some(mode)))?
-                }
-                mode => Some(mode),
-            };
-            if !matches!(mode, Some(mode::FOLDER | mode::SUBMODULE)) {
+        for name in entries.unwrap_or_default() {
+            let is_folder = |object: Object| Ok(object.as_tree().is_some());
+            if self.with_object(&format!("{folder}/{name}"), is_folder)? != Some(true) {
                 names.push(name);
             }
         }
