@@ -29,9 +29,11 @@ kinds:
     needs:
       gcc: build
       rocm-cmake: build
+      llvm-project: build
       hipcc: build
       clr: public
-      # HIP's CMake package looks for these two.
+      # HIP's CMake package looks for these three.
+      device-libs: build
       comgr: link
       rocr-runtime: link
 

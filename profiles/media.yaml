@@ -6,6 +6,7 @@ kinds:
     needs:
       libdrm: link
       libva: link
+      va-driver: run
     options:
       ROCM_PATH: "@rocm_path@"
       CMAKE_INSTALL_LIBDIR: "@libdir@"

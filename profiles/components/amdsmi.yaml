@@ -1,3 +1,5 @@
+# Fedora, nixpkgs and Gentoo unpack the support for CPUs into the source. Their other changes serve that, the Python tool
+# and the tests, none of which is built.
 kind: host
 aliases: amd-smi
 summary: Library that monitors and controls AMD GPUs
@@ -14,8 +16,6 @@ needs:
 options:
   # The support for CPUs clones another repository.
   ENABLE_ESMI_LIB: "OFF"
-  # A release build would otherwise strip the library before its debug info is saved.
-  CMAKE_STRIP: /usr/bin/true
 edits:
   no-python-package:
     file: CMakeLists.txt
@@ -29,6 +29,7 @@ files:
   lib/cmake/amd_smi: devel
   # Examples.
   share/amd_smi: drop
+  share/example: drop
 usage: { package: amd_smi, target: amd_smi, header: amd_smi/amdsmi.h }
 cases:
   - when: { rocm: ..6.1 }
@@ -59,10 +60,12 @@ cases:
   - when: { rocm: 7.0..7.14 }
     libraries: { amd_smi: "26" }
   - when: { rocm: 6.3.. }
-    files:
-      # The bindings for Go.
-      lib/libgoamdsmi_shim64.so*: drop
-      include/*.h: drop
+    edits:
+      no-go-bindings:
+        file: CMakeLists.txt
+        find: add_subdirectory(goamdsmi_shim)
+        replace: ""
+        reason: They do not compile without the support for CPUs.
   # Fedora and nixpkgs do the like at 7.2 and 10.1; 7.1 and 10.0 are inferred.
   - when: { rocm: 7.1..7.2 }
     edits:
@@ -81,11 +84,17 @@ cases:
     needs:
       libnl: link
       libmnl: link
-  - when: { rocm: 10.1.. }
     files:
       lib/libamdsminic.a: devel
+      lib/libamd_smi_static.a: drop
+      # rocm-smi-lib has these.
+      include/rocm_smi: drop
 
-  - when: { format: nix }
-    # Nix has no /usr/bin, and strips the libraries in any case.
-    options:
-      CMAKE_STRIP: null
+  - when: { format: nix, rocm: ..6.2 }
+    hooks:
+      nix.patch/libdrm: |
+        # The library opens libdrm by name.
+        substituteInPlace src/amd_smi/amd_smi_drm.cc --replace-fail '"libdrm' '"${libdrm}/lib/libdrm'
+  - when: { format: nix, rocm: 6.3.. }
+    # nixpkgs' PyTorch and vLLM need its Python module.
+    supplied_by: nixpkgs

@@ -1,3 +1,4 @@
+# Fedora keeps it from renaming the build type, which changes no flag of ours.
 kind: host
 aliases: hsa-amd-aqlprofile
 # Earlier releases have no public source.

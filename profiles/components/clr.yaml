@@ -1,3 +1,5 @@
+# Not taken over: Fedora's and Debian's changes to OpenCL, which is not built; Gentoo's for libc++, and its guard against
+# libstdc++'s assertions, which our flags keep from the GPU; nixpkgs' and Debian's running of one GPU's code on another.
 kind: host
 aliases: rocclr rocm-hip rocm-hipamd hip-runtime-amd hipamd
 summary: HIP runtime for AMD GPUs
@@ -19,6 +21,7 @@ needs:
   rocr-runtime: public
   # For the header that hipRTC has built in.
   llvm-project: link
+  llvm-devel: link
   device-libs: build
   numa: link
   opengl: link
@@ -37,6 +40,12 @@ options:
   __HIP_ENABLE_PCH: "OFF"
   # The hooks through which ROC-tracer sees HIP's calls.
   USE_PROF_API: "ON"
+edits:
+  keep-warnings:
+    file: hipamd/src/CMakeLists.txt
+    find: _FLAGS} -Werror")
+    replace: _FLAGS}")
+    reason: Each newer compiler would fail the build.
 libraries:
   amdhip64: "7"
   hiprtc: "7"
@@ -65,22 +74,22 @@ cases:
   - when: { rocm: ..6.0 }
     options:
       FILE_REORG_BACKWARD_COMPATIBILITY: "OFF"
-  - when: { rocm: ..6.4 }
+  - when: { rocm: ..7.2 }
     edits:
       leave-hipcc:
         file: hipamd/CMakeLists.txt
-        find: if (NOT ${HIPCC_BIN_DIR} STREQUAL "")
-        replace: if (FALSE)
+        find: NOT ${HIPCC_BIN_DIR}
+        replace: FALSE AND NOT ${HIPCC_BIN_DIR}
         reason: hipcc is packaged by itself, so no copy of it is installed.
-      keep-warnings:
-        file: hipamd/src/CMakeLists.txt
-        find: _FLAGS} -Werror")
-        replace: _FLAGS}")
-        reason: Each newer compiler would fail the build.
+      cmake-4:
+        file: hipamd/src/hiprtc/cmake/hiprtc-config.cmake.in
+        find: cmake_minimum_required(
+        replace: "# cmake_minimum_required("
+        reason: With CMake 4, the old version that it names would stop each project that uses hipRTC.
   - when: { rocm: 6.2.. }
     options:
       HIP_ENABLE_ROCPROFILER_REGISTER: "OFF"
-  - when: { rocm: 7.0.. }
+  - when: { rocm: 7.14.. }
     files:
       bin/hipcc: drop
       bin/hipconfig: drop
@@ -95,6 +104,16 @@ cases:
 
   - when: { arch: aarch64, rocm: 6.1..7.2 }
     supplied_by: the distro's own port, since upstream's source needs x86 intrinsics
+  - when: { distro: "fedora, debian", rocm: ..7.2 }
+    patches:
+      hip-leave-noinline.patch: HIP's empty macro breaks an attribute in the <format> of libstdc++ 16.
+  - when: { distro: "fedora, debian", rocm: 6.4..7.2 }
+    edits:
+      find-clang:
+        file: hipamd/hip-config-amd.cmake.in
+        find: '"${ROCM_PATH}/llvm"'
+        replace: '"@llvm_prefix@"'
+        reason: HIP's CMake package runs clang's amdgpu-arch, which is not in AMD's place.
   - when: { distro: "debian-13, rhel8" }
     # They have no CppHeaderParser.
     needs: { python-cppheaderparser: null }
@@ -121,6 +140,9 @@ cases:
     devel_package: rocm-hip-devel
     takes_over:
       hip-devel: devel
+    files:
+      # clang knows HIP by this, also when it compiles at run time.
+      share/hip: runtime
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""
@@ -134,9 +156,15 @@ cases:
     package: rocm-hipamd
     tools_package: hip-utils
     needs:
-      llvm-devel: link
       clang-runtime: build
     cases:
+      - when: { rocm: 6.4.. }
+        edits:
+          find-bitcode:
+            file: hipamd/hip-config-amd.cmake.in
+            find: find_dependency(AMDDeviceLibs
+            replace: find_dependency(AMDDeviceLibs PATHS @llvm_prefix@
+            reason: Debian keeps that CMake package with its LLVM.
       - when: { rocm: ..5.7 }
         # Debian's hipcc of this release owns these paths.
         files:

@@ -1,3 +1,5 @@
+# Not taken over: Gentoo runs one GPU's code on another and changes the default flags of kernels, and Debian's signed
+# `char` is in the rule `comgr-signed-char`.
 kind: host
 aliases: rocm-comgr amd-comgr rocm-compilersupport
 summary: Library that compiles and inspects AMD GPU code objects
@@ -20,8 +22,6 @@ options:
   LLD_DIR: "@llvm_prefix@/lib/cmake/lld"
   # The tests are on by default, and need lit and FileCheck.
   BUILD_TESTING: "OFF"
-  # A release build would otherwise strip the library before its debug info is saved.
-  CMAKE_STRIP: ""
 libraries:
   amd_comgr: "2"
 files:
@@ -68,8 +68,12 @@ cases:
     package: rocm-compilersupport
     runtime_package: rocm-comgr
     devel_package: rocm-comgr-devel
+    needs:
+      llvm-devel: link
   - when: { format: rpm, rocm: 6.1.. }
     part_of: llvm-project
+    needs:
+      llvm-devel: null
     options:
       LLVM_DIR: "@top@/staged@llvm_prefix@/lib/cmake/llvm"
       Clang_DIR: "@top@/staged@llvm_prefix@/lib/cmake/clang"
@@ -91,17 +95,18 @@ cases:
     needs:
       llvm-devel: link
       lld-devel: link
+      # Kernels that are compiled at run time include them.
+      clang-headers: run
     cases:
       - when: { rocm: 6.1.. }
         part_of: device-libs
         options:
-          AMDDeviceLibs_DIR: "@staged@/@libdir@/cmake/AMDDeviceLibs"
+          AMDDeviceLibs_DIR: "@staged@/lib/llvm-@llvm@/lib/cmake/AMDDeviceLibs"
       - when: { rocm: "7.0" }
-        # From 7.2 the LLVM majors agree, but a snapshot may still need the like.
         patches:
-          comgr-llvm-21.patch: This release is written for LLVM 20, and Debian has 21.
-      - when: { rocm: "..6.4, 7.1" }
-        # These are written for an older LLVM. Debian builds such releases with its own 7.0.
+          comgr-llvm-21.patch: This release is written for LLVM 20, and Debian has a later one.
+      - when: { rocm: "..6.4, 7.1, 7.14.." }
+        # AMD writes for a snapshot of LLVM. What a released LLVM needs changed is known only for 7.0 and 7.2.
         supplied_by: Debian
       - when: { distro: debian-13 }
         # Only Debian's own fork compiles against the released LLVM 17.

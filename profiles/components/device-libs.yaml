@@ -56,14 +56,18 @@ cases:
     tools_package: rocm-device-libs
     devel_package: rocm-device-libs
     options:
-      ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW: "@libdir@/rocm/llvm/lib/clang/@llvm@/amdgcn"
+      ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW: "@libdir@/rocm/llvm/lib/clang/@llvm@/@amdgcn@"
+    needs:
+      llvm-devel: link
     files:
-      lib/rocm/llvm/lib/clang/@llvm@/amdgcn: tools
+      lib/rocm/llvm/lib/clang/@llvm@/@amdgcn@: tools
   - when: { distro: rhel8 }
     files:
       amdgcn/bitcode: tools
   - when: { format: rpm, rocm: 6.1.. }
     part_of: llvm-project
+    needs:
+      llvm-devel: null
     options:
       LLVM_DIR: "@top@/staged@llvm_prefix@/lib/cmake/llvm"
       Clang_DIR: "@top@/staged@llvm_prefix@/lib/cmake/clang"
@@ -88,14 +92,17 @@ cases:
       llvm-devel: link
     options:
       ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW: lib/llvm-@llvm@/lib/clang/@llvm@/amdgcn
+      # Beside LLVM's own CMake package, so that those of two LLVM versions install together.
+      CMAKE_INSTALL_LIBDIR: lib/llvm-@llvm@/lib
     files:
-      # Outside the multiarch folder.
+      lib/cmake/AMDDeviceLibs: null
+      ./lib/llvm-@llvm@/lib/cmake/AMDDeviceLibs: tools
       ./lib/llvm-@llvm@/lib/clang/@llvm@/amdgcn: tools
     cases:
       - when: { rocm: 6.1.. }
         package: rocm-llvm
-      - when: { rocm: "..6.4, 7.1" }
-        # These are written for an older LLVM. Debian builds such releases with its own 7.0.
+      - when: { rocm: "..6.4, 7.1, 7.14.." }
+        # AMD writes for a snapshot of LLVM. What a released LLVM needs changed is known only for 7.0 and 7.2.
         supplied_by: Debian
       - when: { distro: debian-13 }
         # Only Debian's own fork compiles against the released LLVM 17.

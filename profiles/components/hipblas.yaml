@@ -1,3 +1,4 @@
+# Debian's and Fedora's changes are to its clients, or remove the need for git.
 kind: hip-wrapper
 summary: Portable interface to basic linear algebra on GPUs
 description: |
@@ -10,6 +11,7 @@ languages: cxx fortran
 needs:
   gfortran: build
   git: build
+  python: build
   rocblas: link
   rocsolver: link
 libraries:

@@ -1,3 +1,6 @@
+# Not taken over: nixpkgs compresses the tables and reworks the generator's jobs, for the size limits of its builders.
+# Fedora, Debian and Gentoo patch in their nanobind, Origami and tool paths, which options and PATH do here, and remove
+# the need for git, which is declared here.
 kind: tensilelite
 releases: 6.0..
 summary: Matrix multiplication with flexible layouts for AMD GPUs
@@ -67,6 +70,10 @@ cases:
       HIPBLASLT_ENABLE_ROCROLLER: "OFF"
     files:
       include/hipblaslt-*.h: devel
+  # Debian has its kernels at 7.2.4, with no patch.
+  - when: { rocm: 7.2.4.. }
+    supported_targets: >-
+      gfx908 gfx90a gfx942 gfx950 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1200 gfx1201
   - when: { rocm: 7.14.. }
     supported_targets: >-
       gfx908 gfx90a gfx942 gfx950 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153
@@ -78,7 +85,23 @@ cases:
     # The generator is handed this compiler, and assembles with it too.
     tools:
       cxx: "@llvm_bin@/clang++"
-  - when: { format: deb, rocm: 7.0.. }
-    # Both have the folder of kernels.
-    takes_over:
-      libhipblaslt0: runtime
+  - when: { format: deb, rocm: ..6.4, prefixed: false }
+    # Debian's libhipblaslt1 has `hipblaslt/library`, so soname 0 gets a folder of its own. Inferred for the last file.
+    options:
+      HIPBLASLT_TENSILE_LIBRARY_DIR: "@prefix@/@libdir@/hipblaslt/0"
+    edits:
+      versioned-kernels:
+        file: library/src/amd_detail/rocblaslt/src/tensile_host.cpp
+        find: &shared /hipblaslt/library
+        replace: &versioned /hipblaslt/0/library
+        reason: &together With a folder of kernels for each soname, two of them install together.
+      versioned-operations:
+        file: library/src/amd_detail/hipblaslt-ext-op.cpp
+        find: *shared
+        replace: *versioned
+        reason: *together
+      versioned-transforms:
+        file: library/src/amd_detail/rocblaslt/src/rocblaslt_transform.cpp
+        find: *shared
+        replace: *versioned
+        reason: *together

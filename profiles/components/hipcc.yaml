@@ -58,11 +58,11 @@ cases:
       find-bitcode:
         file: src/hipBin_base.h
         find: string deviceLibPathEnv_ = "";
-        replace: string deviceLibPathEnv_ = "@bitcode@";
+        replace: string deviceLibPathEnv_ = "@llvm_prefix@/lib/clang/@llvm@/@amdgcn@/bitcode";
         reason: hipcc's guess would hide the bitcode in clang's resource folder.
   - when: { distro: fedora }
     version: "@llvm@.@rocm@"
-    min_version: ""
+    min_version: "@llvm@"
     runtime_package: hipcc
     tools_package: hipcc
   - when: { format: rpm, rocm: 6.1.. }
@@ -87,8 +87,11 @@ cases:
     cases:
       - when: { rocm: 6.1.. }
         part_of: device-libs
+      - when: { rocm: "7.2" }
+        # An older one runs another clang.
+        min_version: "@series@"
       # Where Debian supplies the bitcode and comgr, its hipcc comes with them.
-      - when: { rocm: "6.1..6.4, 7.1" }
+      - when: { rocm: "6.1..6.4, 7.1, 7.14.." }
         supplied_by: Debian
       - when: { distro: debian-13, rocm: 6.1.. }
         supplied_by: Debian

@@ -1,6 +1,7 @@
+# Fedora makes the library shared, and adapts the wrapper hipfc, which is not built.
 kind: host
-# Later releases have tags of their own, and a folder for each Fortran compiler.
-releases: ..7.2
+# It has tags of its own. Fedora builds 7.14.0; later ones have a library for each interface.
+releases: ..7.2, 7.14.0
 summary: Fortran interfaces to HIP and the ROCm libraries
 description: |
   hipfort has Fortran modules for the HIP runtime and the maths libraries. The
@@ -12,6 +13,13 @@ needs:
   gfortran: public
   rocm-cmake: build
   clr: public
+  # HIP's CMake package looks for these.
+  comgr: link
+  device-libs: build
+  rocr-runtime: link
+options:
+  # It refuses RelWithDebInfo.
+  CMAKE_BUILD_TYPE: Release
 flags:
   # The static libraries must link with any compiler.
   -flto*: drop
@@ -19,12 +27,20 @@ flags:
 files:
   include/hipfort: devel
   lib/libhipfort-*.a: devel
-  # Inferred from AMD's own package: a wrapper and Makefiles for its layout.
-  bin/*: drop
-  libexec/hipfort: drop
-  share/hipfort: drop
 cases:
+  - when: { rocm: ..7.2 }
+    edits:
+      no-wrapper:
+        file: CMakeLists.txt
+        find: ADD_SUBDIRECTORY(${CMAKE_SOURCE_DIR}/bin)
+        replace: ""
+        reason: The wrapper hipfc is for AMD's layout, and its build needs /bin/cp and a CMake before 4.
   - when: { rocm: 6.0.. }
     # Inferred: the first release with a CMake package.
     files:
       lib/cmake/hipfort: devel
+  - when: { rocm: 7.14.. }
+    tag: rocm-@rocm@
+    options:
+      # Inferred from a later release. It would name the folders after the Fortran compiler.
+      HIPFORT_MULTITOOLCHAIN_LAYOUT: "OFF"

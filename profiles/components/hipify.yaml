@@ -1,3 +1,4 @@
+# Debian and Gentoo link clang's shared library in place of its static ones, which only saves space.
 kind: host
 aliases: hipify-clang hipify-perl
 summary: Tools that translate CUDA source code to HIP
@@ -8,7 +9,9 @@ doc_files: README.md
 repository: ROCm/HIPIFY
 memory_per_job: 2000
 needs:
-  llvm-project: link
+  # It reads clang's headers at run time.
+  llvm-project: link run
+  llvm-devel: link
   zlib: link
   zstd: link
   perl: run
@@ -21,6 +24,16 @@ edits:
     find: set(CMAKE_CXX_COMPILER ${LLVM_TOOLS_BINARY_DIR}/clang++)
     replace: ""
     reason: Upstream swaps in clang after CMake has set up for gcc, whose flags it would get.
+  keep-run-path:
+    file: CMakeLists.txt
+    find: PROPERTIES INSTALL_RPATH ""
+    replace: PROPERTIES UNUSED_RPATH ""
+    reason: The run path is the recipe's choice.
+  no-own-run-path:
+    file: CMakeLists.txt
+    find: PROPERTIES LINK_FLAGS "-Wl,--enable-new-dtags
+    replace: PROPERTIES UNUSED_FLAGS "-Wl,--enable-new-dtags
+    reason: It adds the library folder of AMD's layout to the run path.
 files:
   bin/hipify-clang: tools
   bin/hipify-perl: tools
@@ -43,6 +56,18 @@ cases:
     files:
       libexec/hipify: tools
 
+  - when: { format: [rpm, deb], rocm: 7.0.. }
+    edits:
+      find-clang-headers:
+        file: src/main.cpp
+        find: hipify_parent_path + "/../lib/llvm/lib/clang/"
+        replace: '"@llvm_prefix@/lib/clang/"'
+        reason: hipify-clang stops if it finds no headers of clang, and they are not in AMD's place.
+  - when: { distro: fedora, prefixed: false }
+    options:
+      # The loader does not search the folder of Fedora's libLLVM.
+      CMAKE_SKIP_INSTALL_RPATH: "OFF"
+      CMAKE_INSTALL_RPATH: "@llvm_prefix@/lib"
   - when: { format: rpm }
     needs:
       perl-generators: build
@@ -51,8 +76,6 @@ cases:
     tools_package: hipify-perl
     takes_over:
       hipify-clang: tools
-    needs:
-      llvm-devel: link
   - when: { format: deb, rocm: ..7.0 }
     edits:
       options-owner:
@@ -70,5 +93,4 @@ cases:
   - when: { format: nix }
     needs:
       llvm-project: null
-      llvm-devel: link
     options: { LLVM_DIR: null, Clang_DIR: null }

@@ -9,7 +9,6 @@ needs:
   rocblas: link
   rocsolver: link
 options:
-  # Its Fortran module is a library that only the tests use.
   BUILD_FORTRAN_BINDINGS: "OFF"
 libraries:
   hipsolver: "1"
@@ -32,3 +31,25 @@ cases:
       # Upstream's default clones OpenBLAS.
       HIPSOLVER_INTERNAL_LAPACK_BUILD: "OFF"
       HIPSOLVER_FIND_PACKAGE_LAPACK_CONFIG: "OFF"
+
+  # Their own packages have the Fortran library, which has a soname from this release on.
+  - when: { distro: "fedora, debian", rocm: 7.2.. }
+    languages: cxx fortran
+    needs:
+      gfortran: build
+    options:
+      BUILD_FORTRAN_BINDINGS: "ON"
+    libraries:
+      hipsolver_fortran: "1"
+    cases:
+      - when: { format: deb }
+        takes_over:
+          libhipsolver-fortran-dev: devel
+  - when: { format: nix, rocm: 6.1.. }
+    needs:
+      rocsparse: run
+      suitesparse: run
+    hooks:
+      nix.attributes/loaded: |
+        # It opens rocSPARSE and CHOLMOD by name.
+        postFixup = "patchelf --add-rpath ${rocsparse}/lib:${suitesparse}/lib $out/lib/libhipsolver.so";

@@ -1,3 +1,4 @@
+# The distros change only its tests and documents.
 kind: hip-wrapper
 summary: Portable interface to sparse linear algebra on GPUs
 description: |

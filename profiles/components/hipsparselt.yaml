@@ -1,3 +1,4 @@
+# The distros change its copy of TensileLite as they do hipBLASLt's; see that profile.
 kind: tensilelite
 releases: 6.0..
 summary: Matrix multiplication with structured sparsity for AMD GPUs
@@ -21,7 +22,7 @@ cases:
     repository: ROCm/rocm-libraries
     subdir: projects/hipsparselt
     sparse: projects/hipsparselt projects/hipblaslt shared
-  - when: { rocm: 7.1..7.2 }
+  - when: { rocm: "7.1" }
     # It reads the first, and the hipBLASLt inside it the second.
     targets_variable: AMDGPU_TARGETS GPU_TARGETS
     edits:
@@ -30,10 +31,17 @@ cases:
         find: set(CMAKE_INSTALL_LIBDIR
         replace: set(UNUSED_INSTALL_LIBDIR
         reason: The library belongs in the distro's library folder.
+  - when: { rocm: 7.2.. }
+    options:
+      HIPSPARSELT_BUILD_TESTING: "OFF"
+      HIPSPARSELT_ENABLE_CLIENT: "OFF"
+      HIPSPARSELT_ENABLE_OPENMP: "OFF"
+  - when: { rocm: "7.2" }
+    sparse: >-
+      projects/hipsparselt projects/hipblaslt/tensilelite projects/hipblaslt/cmake
+      projects/hipblaslt/device-library shared/origami
   - when: { rocm: 7.14.. }
     supported_targets: gfx942 gfx950 gfx1250
-    options:
-      HIPSPARSELT_ENABLE_CLIENT: "OFF"
   - when: { rocm: 10.1.. }
     sparse: >-
       projects/hipsparselt projects/hipblaslt/tensilelite projects/hipblaslt/cmake

@@ -15,6 +15,12 @@ options:
   # Both are on by default, and the tests download GoogleTest.
   HIPTENSOR_BUILD_SAMPLES: "OFF"
   HIPTENSOR_BUILD_TESTS: "OFF"
+checks:
+  whole-composable-kernel:
+    command: grep -rqs device_contraction_operations.a @path:composable-kernel@/@libdir@/cmake/composable_kernel
+    message: >-
+      hipTensor needs Composable Kernel's contractions, which the distros' own packages leave out. Build
+      composable-kernel from its recipe first.
 libraries:
   hiptensor: "0"
 cases:

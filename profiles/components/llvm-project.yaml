@@ -1,3 +1,6 @@
+# Fedora's other changes are not needed. It guards <array> against libstdc++'s assertions, which our flags keep from the
+# GPU, and mends comgr's link for a shared libLLVM, where ours is static. Its two changes to how clang detects HIP could
+# not be read; ours finds HIP by clr's `share/hip/version`.
 kind: host
 aliases: llvm rocm-llvm
 summary: AMD's fork of LLVM, Clang and LLD
@@ -48,6 +51,8 @@ options:
     -DCMAKE_EXE_LINKER_FLAGS=-Wl,-z,relro,-z,now,-z,noexecstack;\
     -DCMAKE_SHARED_LINKER_FLAGS=-Wl,-z,relro,-z,now,-z,noexecstack"
   RUNTIMES_CMAKE_ARGS: *runtime-flags
+  # It would build the sanitizers' common code even where they are off.
+  COMPILER_RT_BUILD_CTX_PROFILE: "OFF"
   COMPILER_RT_BUILD_LIBFUZZER: "OFF"
   COMPILER_RT_BUILD_MEMPROF: "OFF"
   COMPILER_RT_BUILD_ORC: "OFF"
@@ -56,6 +61,10 @@ cases:
   - when: { rocm: ..6.4 }
     options:
       CLANG_ENABLE_ARCMT: "OFF"
+  - when: { rocm: ..6.3 }
+    options:
+      # It came with LLVM 19.
+      COMPILER_RT_BUILD_CTX_PROFILE: null
 
   - when: { distro: fedora }
     # Fedora counts by the LLVM major. The release follows it, so that each one is an upgrade.
@@ -68,6 +77,9 @@ cases:
     options:
       # Fedora's ROCm compiler has none, and old ones do not build against new kernel headers.
       COMPILER_RT_BUILD_SANITIZERS: "OFF"
+      COMPILER_RT_BUILD_GWP_ASAN: "OFF"
+      # This lld refuses the symbol versions that Fedora's binutils write: its bug 2415065.
+      CLANG_DEFAULT_LINKER: null
     files:
       lib/rocm/llvm/bin: tools
       lib/rocm/llvm/lib/clang/@llvm@/include: tools
@@ -92,12 +104,19 @@ cases:
             %package -n rocm-compilersupport-macros
             Summary:        RPM macros for the ROCm compiler
             Requires:       rocm-clang-devel%{?_isa} = %{version}-%{release}
+            Provides:       rocm-clang-libs = %{version}-%{release}
+            Provides:       rocm-clang-runtime-devel = %{version}-%{release}
+            Provides:       rocm-clang-runtime-static = %{version}-%{release}
             Provides:       rocm-lld = %{version}-%{release}
             Provides:       rocm-llvm = %{version}-%{release}
             Provides:       rocm-llvm-devel = %{version}-%{release}
+            Provides:       rocm-llvm-libs = %{version}-%{release}
             Provides:       rocm-llvm-static = %{version}-%{release}
+            Obsoletes:      rocm-clang-analyzer < %{version}
             Obsoletes:      rocm-clang-libs < %{version}
             Obsoletes:      rocm-clang-runtime-devel < %{version}
+            Obsoletes:      rocm-clang-tools-extra < %{version}
+            Obsoletes:      rocm-clang-tools-extra-devel < %{version}
             Obsoletes:      rocm-lld < %{version}
             Obsoletes:      rocm-llvm < %{version}
             Obsoletes:      rocm-llvm-devel < %{version}

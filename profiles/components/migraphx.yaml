@@ -1,3 +1,4 @@
+# Not taken over: Fedora builds it without hipBLASLt, and nixpkgs with the back ends for CPUs.
 kind: hip-library
 aliases: amdmigraphx
 # It has tags of its own, and none is known for 7.14 or 10.0.
@@ -52,6 +53,10 @@ cases:
       rocmlir: link
     options:
       MIGRAPHX_ENABLE_MLIR: "ON"
+  - when: { rocm: 6.1.. }
+    options:
+      # The default embeds files with `ld -r`, which lld refuses and Fedora's ld crashes on.
+      EMBED_USE: CArrays
   - when: { rocm: 6.3.. }
     needs:
       hipblas: link
@@ -66,6 +71,19 @@ cases:
         replace: cmake_language(EVAL CODE "find_package(ROCmCMakeBuildTools REQUIRED)\nmacro(rocm_add_version_resource)\nendmacro()")
         reason: The release's rocm-cmake lacks this command, which only acts on Windows.
 
+  - when: { distro: fedora, prefixed: false, rocm: 6.4.. }
+    # Fedora's rocm-cmake installs private libraries with the public ones.
+    options:
+      CMAKE_SKIP_INSTALL_RPATH: "ON"
+    files:
+      lib/migraphx/lib: null
+      lib/migraphx/include: null
+      lib/libmigraphx*.so.*: runtime
+      lib/libmigraphx*.so: devel
+  - when: { format: nix }
+    needs:
+      # msgpack's CMake package looks for it.
+      boost: link
   - when: { format: deb }
     devel_package: migraphx-dev
     tools_package: migraphx-tools

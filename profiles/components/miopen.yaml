@@ -1,3 +1,5 @@
+# Not taken over: Fedora and Debian port it to half 2, where we package 1.12; nixpkgs runs one GPU's code on another and
+# links precompiled kernels; Debian removes assembly for its licence rules; all turn off clang-tidy's unused targets.
 kind: hip-library
 aliases: miopen-hip
 summary: Deep learning primitives for AMD GPUs
@@ -96,15 +98,11 @@ cases:
         replace: -Wno-error
         reason: The release's own clang has new warnings.
 
-  # AMD and nixpkgs link Composable Kernel's convolutions; Fedora and Debian do not.
+  # These link Composable Kernel, by the rule `miopen-with-composable-kernel`. Its headers know no other GPU.
   - when: { distro: "nixos, rhel8", rocm: ..7.2 }
     supported_targets: >-
       gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1031 gfx1100 gfx1101 gfx1102 gfx1150
       gfx1151 gfx1200 gfx1201
-    needs:
-      composable-kernel: link
-    options:
-      MIOPEN_USE_COMPOSABLEKERNEL: "ON"
   - when: { distro: rhel8, rocm: 6.2.., base: vendor }
     # AMD's own setting: find the compiler through rocm-core.
     needs:
@@ -115,14 +113,25 @@ cases:
     needs:
       # The kernels include libstdc++'s headers.
       gcc: build jit
+  - when: { format: nix, rocm: ..7.2 }
+    hooks:
+      # The GPUs are an argument here, so the rule's condition is tested again.
+      nix.before_configure/composable-kernel: |
+        ${lib.optionalString (!lib.any (gpu: lib.any (lib.hasPrefix gpu) targets) [ "gfx90a" "gfx94" "gfx95" ])
+          "cmakeFlags+=(-DMIOPEN_USE_COMPOSABLEKERNEL=OFF)"}
   - when: { format: nix, rocm: "7.2" }
     hooks:
-      nix.patch/hip-headers: |
-        # Kernels that are compiled at run time need HIP's headers.
-        substituteInPlace projects/miopen/src/comgr.cpp --replace-fail '"/opt/rocm"' '"${clr}"'
+      nix.arguments/kernel-headers: symlinkJoin,
+      nix.patch/kernel-headers: |
+        # Kernels that are compiled at run time need the headers of HIP and rocRAND.
+        substituteInPlace "$(find . -path '*/src/comgr.cpp')" --replace-fail '"/opt/rocm"' \
+          '"${symlinkJoin { name = "hip-and-rocrand"; paths = [ clr rocrand ]; }}"'
   - when: { format: deb }
     runtime_package: libmiopen1
     devel_package: libmiopen-dev
+    options:
+      # A release build links with -s, which leaves no debug info.
+      CMAKE_BUILD_TYPE: RelWithDebInfo
     cases:
       - when: { prefixed: false }
         edits:

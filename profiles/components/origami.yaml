@@ -15,5 +15,13 @@ libraries:
   origami: "1"
 usage: { package: origami, target: "roc::origami", header: origami/hardware.hpp }
 cases:
+  - when: { rocm: "7.2" }
+    edits:
+      exported-name:
+        file: cmake/origami-config.cmake.in
+        find: origami::origami
+        replace: roc::origami
+        reason: The CMake package checks for a target by a name that it does not export, and stops.
+
   - when: { distro: fedora }
     package: rocm-origami

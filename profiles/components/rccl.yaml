@@ -1,3 +1,4 @@
+# Not taken over: the distros' changes to the tests, Gentoo's for libc++, and nixpkgs' for GPUs that upstream does not list.
 kind: hip-library
 summary: Collective communication between AMD GPUs
 description: |
@@ -19,6 +20,8 @@ needs:
 test_option: BUILD_TESTS
 options:
   ROCM_PATH: "@rocm_path@"
+  # Each compile would start 12 jobs of its own, and the link one for each 16 GB.
+  HAVE_PARALLEL_JOBS: "OFF"
 flags:
   # It reads objects through pointers of other types.
   -fno-strict-aliasing: both
@@ -85,16 +88,35 @@ cases:
       # Opened at run time.
       amdsmi: link run
     files:
-      # Inferred: it no longer ships algorithms for MSCCL.
-      share/rccl: drop
+      include/nccl.h: devel
+      include/nccl_device: devel
+      include/nccl_device.h: devel
     edits:
       keep-libdir: null
     options:
       ENABLE_MSCCLPP: null
 
-  - when: { distro: fedora, rocm: ..7.2 }
+  - when: { distro: fedora }
     takes_over:
       rccl-data: runtime
+  - when: { distro: fedora, prefixed: false, rocm: 6.3.. }
+    edits:
+      version-header:
+        file: src/include/hip_rocm_version_info.h
+        find: rocm-core/rocm_version.h
+        replace: rocm_version.h
+        reason: Fedora's rocm-core has its headers in no folder of their own.
+  - when: { format: deb, rocm: 7.0.. }
+    files:
+      # Where Debian has it.
+      bin/rcclras: runtime
+  - when: { format: nix, rocm: 6.3..7.2 }
+    edits:
+      no-os-release:
+        file: CMakeLists.txt
+        find: ${HOST_OS_ID}
+        replace: unknown
+        reason: The sandbox has no /etc/os-release, and CMake stops at the empty name.
   - when: { format: nix }
     hooks:
       # The build runs its own scripts.

@@ -25,6 +25,8 @@ options:
   # These modules need the validation suite and the profiler.
   BUILD_RVS: "OFF"
   BUILD_PROFILER: "OFF"
+  # Our amdsmi has no support for CPUs.
+  BUILD_ESMI: "OFF"
 edits:
   any-grpc:
     file: CMakeLists.txt
@@ -46,6 +48,13 @@ files:
 cases:
   - when: { rocm: ..7.0 }
     unavailable: its files and options are known only from 7.1 on
+  - when: { rocm: ..7.2 }
+    edits:
+      keep-flags:
+        file: CMakeLists.txt
+        find: set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} -Wall
+        replace: set(UNUSED_CXX_FLAGS "${CMAKE_CXX_FLAGS} -Wall
+        reason: Set before project(), the variable makes CMake ignore CXXFLAGS, and so all hardening.
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-systems
     subdir: projects/rdc
@@ -65,11 +74,13 @@ cases:
         find: grpcpp/impl/call_op_set.h
         replace: grpcpp/impl/codegen/call_op_set.h
         reason: The distro's gRPC has the header in its older place.
+  - when: { format: deb }
+    options:
+      # A release build links with -s, which leaves no debug info.
+      CMAKE_BUILD_TYPE: RelWithDebInfo
   - when: { distro: rhel8 }
     unavailable: it needs gRPC, which RHEL 8 does not have
   - when: { format: nix }
-    options:
-      GRPC_ROOT: "@path:grpc@"
     edits:
       no-os-release:
         file: CMakeLists.txt

@@ -14,6 +14,11 @@ needs:
 options:
   BUILD_CLIENTS_SAMPLES: "OFF"
   SUPPORT_HIP: "ON"
+  # Without FindHIP.cmake it builds a library for CPUs only, and says nothing.
+  CMAKE_MODULE_PATH: "@path:clr@/@libdir@/cmake/hip"
+  CMAKE_REQUIRE_FIND_PACKAGE_HIP: "ON"
+  ROCM_PATH: "@rocm_path@"
+  HIP_ROOT_DIR: "@rocm_path@"
   # Not every HIP compiler comes with an OpenMP runtime.
   SUPPORT_OMP: "OFF"
 edits:

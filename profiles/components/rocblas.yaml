@@ -1,3 +1,5 @@
+# Not taken over: Fedora's and Gentoo's added GPUs, and the distros' changes to the clients. Their paths for Tensile's
+# tools are options here, and edits of `tensile`.
 kind: hip-library
 summary: Basic linear algebra for AMD GPUs
 description: |
@@ -92,13 +94,13 @@ cases:
     options:
       # Debian has no amdclang++.
       Tensile_COMPILER: hipcc
-  # The kernels' folder has no soname in its name, so the packages cannot stand side by side.
-  - when: { format: deb, rocm: 6.0.. }
-    takes_over:
-      librocblas3: runtime
-  - when: { format: deb, rocm: 7.0.. }
-    takes_over:
-      librocblas4: runtime
+      ROCBLAS_TENSILE_LIBRARY_DIR: "@prefix@/@libdir@/rocblas/@series@"
+    edits:
+      versioned-kernels:
+        file: library/src/tensile_host.cpp
+        find: '"/rocblas/library"'
+        replace: '"/rocblas/@series@/library"'
+        reason: With a folder of kernels for each release series, two sonames install together.
   - when: { format: nix }
     needs:
       # msgpack's CMake package looks for it.
@@ -106,3 +108,7 @@ cases:
       ninja: null
     # Ninja holds Tensile's output back for hours, and Hydra stops a silent build.
     generator: make
+    hooks:
+      nix.attributes/targets: |
+        # nixpkgs' hipblas reads this.
+        passthru.amdgpu_targets = lib.concatStringsSep ";" targets;

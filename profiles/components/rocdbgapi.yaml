@@ -1,3 +1,4 @@
+# Fedora builds it with clang, since gcc 16 has a new warning; `keep-warnings` does for that.
 kind: host
 aliases: rocm-dbgapi amd-dbgapi
 summary: Interface for debuggers of AMD GPU code

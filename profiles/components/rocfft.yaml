@@ -1,3 +1,4 @@
+# Debian also hides private symbols. Fedora's compiler-rt is needed only on RHEL.
 kind: hip-library
 summary: Fast Fourier transforms for AMD GPUs
 description: |

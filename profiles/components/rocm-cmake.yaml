@@ -13,6 +13,13 @@ cases:
     files:
       share/rocmcmakebuildtools: tools
 
+  - when: { distro: fedora, prefixed: false, rocm: 6.4.. }
+    edits:
+      no-private-folders:
+        file: share/rocmcmakebuildtools/cmake/ROCMInstallTargets.cmake
+        find: if(PARSE_PRIVATE)
+        replace: if(FALSE)
+        reason: Fedora's own has no folders for private libraries, and file lists must fit both.
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""

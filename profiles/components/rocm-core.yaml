@@ -39,6 +39,12 @@ cases:
     repository: ROCm/rocm-systems
     subdir: projects/rocm-core
 
+  - when: { distro: fedora, prefixed: false }
+    # Fedora's own has the headers there, and its other packages look for them there.
+    files:
+      include/rocm_*.h: devel
+    hooks:
+      rpm.install/headers: cp -p %{buildroot}%{_includedir}/rocm-core/rocm_*.h %{buildroot}%{_includedir}
   - when: { distro: rhel8, base: vendor }
     supplied_by: AMD
     min_version: ""

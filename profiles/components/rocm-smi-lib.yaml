@@ -1,3 +1,4 @@
+# Debian hides private symbols and raises the soname to 7. Neither is needed; Fedora keeps upstream's soname too.
 kind: host
 aliases: rocm-smi
 summary: Library and tool that monitor and control AMD GPUs
@@ -13,8 +14,6 @@ needs:
 options:
   # With any other type upstream adds -O0, which turns fortify off.
   CMAKE_BUILD_TYPE: Release
-  # With this one it strips the libraries, before their debug info is saved.
-  CMAKE_STRIP: /usr/bin/true
 libraries:
   rocm_smi64: "1"
   oam: "1"
@@ -60,7 +59,3 @@ cases:
     tools_package: rocm-smi
     takes_over:
       liboam-dev: devel
-  - when: { format: nix }
-    # Nix has no /usr/bin, and strips the libraries in any case.
-    options:
-      CMAKE_STRIP: null

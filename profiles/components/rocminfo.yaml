@@ -10,6 +10,8 @@ repository: ROCm/rocminfo
 needs:
   rocr-runtime: link
   python: run
+  # Its lsmod tells whether the driver is loaded.
+  kmod: run
 options:
   # Upstream ignores CMAKE_BUILD_TYPE, and its default adds -O0, which turns fortify off.
   ROCRTST_BLD_TYPE: Release
@@ -20,3 +22,7 @@ cases:
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-systems
     subdir: projects/rocminfo
+
+  - when: { format: nix }
+    # An input of nixpkgs' clr, which would have to be built again with all that uses it.
+    supplied_by: nixpkgs

@@ -29,6 +29,16 @@ files:
   lib/cmake/roc*: devel
   lib/librockCompiler.a: devel
 cases:
+  - when: { format: deb }
+    options:
+      AMDDeviceLibs_DIR: "@llvm_prefix@/lib/cmake/AMDDeviceLibs"
+  - when: { format: nix, rocm: "7.2" }
+    edits:
+      scoped-names:
+        file: mlir/lib/Analysis/BufferDependencyAnalysis.cpp
+        find: enum EffectType {
+        replace: enum class EffectType {
+        reason: With nixpkgs' headers, its `read` and `write` clash with glibc's.
   - when: { format: nix }
     # nixpkgs' `rocmlir` is the developers' build.
     package: rocmlir-rock

@@ -1,3 +1,4 @@
+# The distros change only its tests and documents.
 kind: hip-headers
 summary: Parallel primitives for AMD GPUs
 description: |

@@ -14,6 +14,8 @@ options:
   # Both are git submodules, which no archive holds.
   ROCPROFILER_REGISTER_BUILD_FMT: "OFF"
   ROCPROFILER_REGISTER_BUILD_GLOG: "OFF"
+  # One folder finds fmt, and another links it.
+  CMAKE_FIND_PACKAGE_TARGETS_GLOBAL: "ON"
 test_option: ROCPROFILER_REGISTER_BUILD_TESTS
 edits:
   keep-libdir:
@@ -21,6 +23,11 @@ edits:
     find: set(CMAKE_INSTALL_LIBDIR "lib")
     replace: ""
     reason: The library belongs in the distro's library folder.
+  no-cpack:
+    file: CMakeLists.txt
+    find: include(rocprofiler_register_config_packaging)
+    replace: ""
+    reason: It uses CPack's commands, which only the bundled glog would have loaded.
 libraries:
   rocprofiler-register: "0"
 files:

@@ -1,3 +1,5 @@
+# Not taken over: Fedora and Debian name libdrm_amdgpu on the link line, which 6.4.3 links without; Debian and Gentoo run
+# one GPU's code on another; Gentoo's other changes are for libc++ and a shared libhsakmt.
 kind: host
 aliases: rocm-runtime hsa-rocr hsa-runtime rocr
 summary: HSA runtime for AMD GPUs
@@ -14,6 +16,7 @@ needs:
   libelf: link
   # For the trap handlers and copy kernels that are built into the library.
   llvm-project: link
+  llvm-devel: link
   device-libs: build
 options:
   BUILD_SHARED_LIBS: "ON"
@@ -32,13 +35,19 @@ cases:
       roct-thunk-interface: link
     options:
       INCLUDE_PATH_COMPATIBILITY: "OFF"
+  - when: { rocm: 6.2.. }
+    options:
+      # It would be linked wherever it happens to be installed.
+      CMAKE_DISABLE_FIND_PACKAGE_rocprofiler-register: "ON"
   - when: { rocm: 6.3.. }
     license: NCSA AND BSD-3-Clause AND MIT AND BSD-2-Clause
     license_files: LICENSE.txt libhsakmt/LICENSE.md
     replaces:
       roct-thunk-interface: It became the folder libhsakmt, and is linked in.
     needs:
-      numa: link
+      # Users of libhsakmt.a link both.
+      libdrm: public
+      numa: public
     files:
       include/hsakmt: devel
       lib/libhsakmt.a: devel
@@ -82,7 +91,6 @@ cases:
   - when: { format: deb }
     devel_package: libhsa-runtime-dev
     needs:
-      llvm-devel: link
       clang-runtime: build
   - when: { format: deb, rocm: 6.3..6.4 }
     # Debian's clang no longer knows gfx940 and gfx941, which were never sold.

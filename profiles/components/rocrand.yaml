@@ -1,3 +1,4 @@
+# The distros change only its tests and documents, and Debian hides private symbols.
 kind: hip-library
 summary: Random number generators for AMD GPUs
 description: |
@@ -25,6 +26,9 @@ cases:
     license: MIT AND BSD-3-Clause AND BSL-1.0
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
+  - when: { rocm: "7.2" }
+    patches:
+      rocrand-under-hiprtc.patch: libstdc++ 15 clashes with hipRTC's traits, so MIOpen's dropout kernels do not compile.
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocrand

@@ -21,6 +21,8 @@ options:
   BUILD_FUNCTIONAL_TESTS: "OFF"
   BUILD_UNIT_TESTS: "OFF"
   USE_IPC: "ON"
+  # It would build without MPI if it found none.
+  CMAKE_REQUIRE_FIND_PACKAGE_MPI: "ON"
 files:
   include/rocshmem: devel
   lib/cmake/rocshmem: devel
@@ -43,6 +45,17 @@ cases:
     needs:
       numa: link
 
+  - when: { rocm: 7.14.. }
+    needs:
+      rocm-core: link
+    cases:
+      - when: { distro: fedora, prefixed: false }
+        edits:
+          version-header:
+            file: src/build_info.cpp
+            find: rocm-core/
+            replace: ""
+            reason: Fedora's rocm-core has its headers in no folder of their own.
   - when: { format: rpm }
     options:
       # Each MPI has a folder of its own.

@@ -1,3 +1,5 @@
+# Fedora's patches add job limits, which `memory_per_job` sets here. Debian's fix races in getf2, stebz and getri; they
+# could not be read, and are not taken over.
 kind: hip-library
 summary: LAPACK routines for AMD GPUs
 description: |
@@ -26,3 +28,11 @@ cases:
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocsolver
+
+  - when: { format: nix, rocm: 6.2.. }
+    needs:
+      rocsparse: run
+    hooks:
+      nix.attributes/loaded: |
+        # It opens rocSPARSE by name.
+        postFixup = "patchelf --add-rpath ${rocsparse}/lib $out/lib/librocsolver.so";

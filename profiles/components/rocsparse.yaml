@@ -1,3 +1,4 @@
+# The distros change only its tests and documents, and Debian hides private symbols.
 kind: hip-library
 summary: Sparse linear algebra for AMD GPUs
 description: |
@@ -24,6 +25,9 @@ cases:
   - when: { rocm: 6.0.. }
     needs:
       rocblas: link
+    options:
+      # It would build without rocBLAS if it found none.
+      CMAKE_REQUIRE_FIND_PACKAGE_rocblas: "ON"
   - when: { rocm: 7.0.. }
     needs:
       roctracer: link
@@ -37,3 +41,4 @@ cases:
       rocblas: null
     options:
       BUILD_WITH_ROCBLAS: "OFF"
+      CMAKE_REQUIRE_FIND_PACKAGE_rocblas: null

@@ -1,3 +1,4 @@
+# Fedora and Debian make the same two edits. Fedora also deletes the plugins.
 kind: host
 aliases: roctx
 summary: Tracing and annotation interfaces for ROCm programs

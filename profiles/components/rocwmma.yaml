@@ -1,3 +1,4 @@
+# The distros change only how its tests are compiled.
 kind: hip-headers
 summary: Templates for the matrix instructions of AMD GPUs
 description: |

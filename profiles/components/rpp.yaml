@@ -1,3 +1,4 @@
+# Fedora ports it to half 2, where we package 1.12.
 kind: hip
 aliases: rocm-rpp
 # No tag is known for 7.14 or 10.0, before it moved to the monorepo.
@@ -16,6 +17,8 @@ needs:
   openmp: link
 options:
   BACKEND: HIP
+  # It would fall back to its CPU code.
+  CMAKE_REQUIRE_FIND_PACKAGE_HIP: "ON"
   ROCM_PATH: "@rocm_path@"
   CMAKE_INSTALL_LIBDIR: "@libdir@"
 libraries:
@@ -58,3 +61,14 @@ cases:
 
   - when: { distro: fedora }
     package: rocm-rpp
+  - when: { distro: fedora, prefixed: false }
+    # clang adds its OpenMP folder to the run path, in a form with `..` that rpm refuses.
+    needs:
+      chrpath: build
+    hooks:
+      rpm.install/openmp: chrpath -r %{_libdir}/rocm/llvm/lib %{buildroot}%{_libdir}/librpp.so.*.*
+  - when: { format: nix }
+    hooks:
+      # nixpkgs' rpp-cpu and rpp-hip pass this.
+      nix.arguments/backend: useCPU ? false,
+      nix.before_configure/backend: ${lib.optionalString useCPU "cmakeFlags+=(-DBACKEND=CPU)"}

@@ -1,7 +1,7 @@
 kind: hip
 aliases: rocm-stinkytofu
 # Earlier releases have it only as a part of hipBLASLt, which builds its own copy.
-releases: 10.1..
+releases: 7.14..
 summary: Optimiser for AMD GPU assembly
 description: |
   StinkyTofu schedules and optimises the assembly of generated GPU kernels, and
@@ -39,3 +39,10 @@ files:
   bin/stinkytofu-*: tools
   include/stinkytofu: devel
   lib/cmake/stinkytofu: devel
+cases:
+  - when: { rocm: ..10.0 }
+    # The project has no licence file before 10.1, and the monorepo's is not in its archive.
+    license_files: []
+
+  - when: { distro: fedora }
+    package: rocm-stinkytofu

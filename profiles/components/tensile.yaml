@@ -1,3 +1,4 @@
+# Not taken over: Fedora's and Gentoo's added GPUs and their installing of Tensile as a Python package.
 # Only a source: each rocBLAS demands one exact version, and runs it from its tree.
 kind: project
 summary: Generator of matrix multiplication kernels
@@ -36,3 +37,8 @@ cases:
   - when: { rocm: 7.2.4.. }
     repository: ROCm/rocm-libraries
     subdir: shared/tensile
+  - when: { rocm: 7.2.3, format: nix }
+    # The tree whose hash is known.
+    repository: ROCm/rocm-libraries
+    subdir: shared/tensile
+    sparse: shared/tensile shared

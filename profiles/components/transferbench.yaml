@@ -23,3 +23,6 @@ cases:
       CMAKE_TOOLCHAIN_FILE: /dev/null
   - when: { rocm: ..6.4 }
     targets_variable: AMDGPU_TARGETS GPU_TARGETS
+
+  - when: { distro: fedora }
+    package: rocm-transferbench

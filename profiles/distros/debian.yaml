@@ -47,7 +47,9 @@ variables:
   rocm_path: { value: /usr }
   llvm_prefix: { value: /usr/lib/llvm-@llvm@ }
   llvm_bin: { value: "@llvm_prefix@/bin" }
-  bitcode: { value: "@llvm_prefix@/lib/clang/@llvm@/amdgcn/bitcode" }
+  # Below clang's resource folder, whose path the package name clang-N fixes.
+  amdgcn: { value: amdgcn }
+  bitcode: { value: "@llvm_prefix@/lib/clang/@llvm@/@amdgcn@/bitcode" }
   hipcc: { value: hipcc }
   hip_cxx: { value: "@hipcc@" }
   python: { value: /usr/bin/python3 }
@@ -80,6 +82,54 @@ defaults:
 cases:
   - when: { rocm: 7.2.. }
     llvm: "22"
+    # pkg-rocm-tools 0.9.9.
+    targets: >-
+      gfx803 gfx900 gfx906 gfx908 gfx90a gfx942 gfx1010 gfx1030 gfx1100 gfx1101 gfx1102 gfx1151 gfx1200 gfx1201
+    # What the released LLVM 22 changed after AMD's snapshot of it.
+    components:
+      device-libs:
+        when: { rocm: 7.0..7.2 }
+        patches:
+          device-libs-llvm-22.patch: In the released LLVM 22, some builtins need a target feature.
+        cases:
+          - when: { rocm: "7.0" }
+            edits:
+              no-unify-metadata:
+                file: cmake/OCL.cmake
+                find: amdgpu-unify-metadata,
+                replace: ""
+                reason: LLVM 22 no longer has this pass.
+      comgr:
+        when: { rocm: 7.0..7.2 }
+        edits:
+          options-header:
+            file: src/comgr-compiler.cpp
+            find: clang/Driver/Options.h
+            replace: clang/Options/Options.h
+            reason: clang 22 has its options in a library of their own.
+          options-namespace:
+            file: src/comgr-compiler.cpp
+            find: clang::driver::options
+            replace: clang::options
+            reason: clang 22 has its options in a library of their own.
+          resource-folder:
+            file: src/comgr-compiler.cpp
+            find: Driver::GetResourcesPath
+            replace: clang::GetResourcesPath
+            reason: In clang 22 this function is no longer the driver's.
+          file-system:
+            file: src/comgr-compiler.cpp
+            find: setFileManager(new FileManager(Clang->getFileSystemOpts(), &FS))
+            replace: setVirtualFileSystem(&FS)
+            reason: clang 22 is given the file system, and makes its file manager from that.
+        cases:
+          - when: { rocm: "7.0" }
+            edits:
+              diagnostics:
+                file: src/comgr-compiler.cpp
+                find: createDiagnostics(FS,
+                replace: createDiagnostics(
+                reason: clang 22 already has the file system.
   - when: { rocm: 7.14.. }
     llvm: "23"
   # These use x86 intrinsics.
@@ -122,6 +172,7 @@ externals:
   eigen: libeigen3-dev
   fmt: libfmt-dev
   hwdata: pci.ids
+  kmod: kmod
   lapack: liblapack-dev
   libdrm: libdrm-dev
   libdw: libdw-dev
@@ -132,6 +183,7 @@ externals:
   libmount: libmount-dev
   libnl: libnl-3-dev libnl-genl-3-dev
   libva: libva-dev
+  va-driver: mesa-va-drivers
   libxml2: libxml2-dev
   msgpack-cxx: libmsgpack-cxx-dev
   ncurses: libncurses-dev
@@ -159,3 +211,4 @@ externals:
   llvm-devel: llvm-@llvm@-dev clang-tools-@llvm@
   lld-devel: liblld-@llvm@-dev lld-@llvm@
   clang-runtime: llvm-@llvm@ lld-@llvm@ libclang-rt-@llvm@-dev
+  clang-headers: libclang-common-@llvm@-dev

@@ -65,7 +65,12 @@ variables:
   rocm_path: { value: /usr, code: "%{_prefix}" }
   llvm_prefix: { value: /usr/lib64/rocm/llvm, code: "%{_libdir}/rocm/llvm" }
   llvm_bin: { value: "@llvm_prefix@/bin" }
-  bitcode: { value: "@llvm_prefix@/lib/clang/@llvm@/amdgcn/bitcode" }
+  clang_folder:
+    value: "@llvm_prefix@/lib/clang/@llvm@"
+    code: $(%{_libdir}/rocm/llvm/bin/clang -print-resource-dir)
+  # Below clang's resource folder.
+  amdgcn: { value: amdgcn }
+  bitcode: { value: "@clang_folder@/@amdgcn@/bitcode" }
   hipcc: { value: hipcc }
   hip_cxx: { value: "@hipcc@" }
   python: { value: /usr/bin/python3, code: "%{_bindir}/python3" }
@@ -105,7 +110,7 @@ defaults:
     # The guidelines ask for these of any user of Python, and of a header-only library.
     - when:
         component: >-
-          clr comgr composable-kernel hipblaslt hipfile hipsparselt llvm-project migraphx miopen rccl
+          clr comgr composable-kernel hipblas hipblaslt hipfile hipsparselt llvm-project migraphx miopen rccl
           rocblas rocfft rocm-smi-lib rocminfo rocmlir roctracer
       needs:
         python-devel: build
@@ -135,6 +140,10 @@ cases:
   - when: { rocm: 7.0.. }
     variables:
       hip_cxx: { value: "@llvm_bin@/amdclang++" }
+  # Fedora moved the bitcode while it had 7.1.
+  - when: { rocm: 7.1.. }
+    variables:
+      amdgcn: { value: lib/amdgcn }
   - when: { rocm: ..6.4 }
     # Today's macro names GPUs that these releases' compilers do not know.
     live_targets: ""
@@ -177,6 +186,8 @@ externals:
   eigen: eigen3-devel
   fmt: fmt-devel
   hwdata: hwdata
+  kmod: kmod
+  chrpath: chrpath
   lapack: lapack-devel
   libdrm: libdrm-devel
   libdw: elfutils-devel
@@ -187,6 +198,7 @@ externals:
   libmount: libmount-devel
   libnl: libnl3-devel
   libva: libva-devel
+  va-driver: mesa-va-drivers
   libxml2: libxml2-devel
   msgpack-cxx: msgpack-devel
   ncurses: ncurses-devel
@@ -211,3 +223,5 @@ externals:
   grpc: grpc-devel grpc-plugins
   libcap: libcap-devel
   mpi: openmpi-devel
+  # rocm-clang-devel brings none of what LLVM's CMake package names.
+  llvm-devel: rocm-llvm-devel rocm-llvm-static libffi-devel libzstd-devel zlib-devel

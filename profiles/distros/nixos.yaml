@@ -60,8 +60,10 @@ defaults:
         asm: "@llvm_bin@/clang"
         fortran: gfortran
       needs:
-        # clr carries a wrapped hipcc, which a bare one must not shadow.
+        # clr carries these. A bare compiler must not shadow its wrapped hipcc.
         hipcc: null
+        llvm-project: null
+        device-libs: null
 
 cases:
   - when: { rocm: 7.0.. }
@@ -119,6 +121,8 @@ externals:
   libmount: util-linux
   libnl: libnl
   libva: libva
+  # The system has it, in /run/opengl-driver.
+  va-driver: []
   libxml2: libxml2
   msgpack-cxx: msgpack-cxx
   ncurses: ncurses
@@ -140,7 +144,7 @@ externals:
   python-packaging: python3Packages.packaging
   python-venv: python3Packages.pip python3Packages.wheel
   nanobind: python3Packages.nanobind
-  grpc: grpc
+  grpc: grpc openssl
   libcap: libcap
   mpi: mpi
   blaze: blaze

@@ -95,6 +95,10 @@ defaults:
       flags:
         # The system's libstdc++ 8 is too old.
         --gcc-toolchain=/opt/rh/gcc-toolset-13/root/usr: both
+    # AMD's packages only recommend the bitcode, and nothing that uses HIP compiles without it.
+    - when: { kind: hip, base: vendor }
+      needs:
+        device-libs: build public
     - when: { kind: tensilelite }
       cases:
         # RHEL has these modules for no Python that is new enough. They only run during the build.
@@ -123,6 +127,25 @@ defaults:
 
 components:
   rocblas: *tensile-modules
+  # CMake needs Ninja 1.10 for Fortran, and RHEL has 1.8.2.
+  hipblas: &without-ninja
+    generator: make
+    needs: { ninja: null, make: build }
+  hipfort: *without-ninja
+  hipsparse: *without-ninja
+  rocsparse:
+    when: { rocm: ..6.3 }
+    cases: [*without-ninja]
+  miopen: &newer-json
+    archives:
+      nlohmann-json-source: EPEL's version, 3.6.1, is too old.
+    needs: { nlohmann-json: null }
+    options:
+      nlohmann_json_DIR: "@top@/nlohmann-json-build"
+    hooks:
+      rpm.preamble/json: "Provides:       bundled(json) = 3.11.3"
+      rpm.before_configure/json: cmake -S nlohmann-json-source -B nlohmann-json-build -DJSON_BuildTests=OFF
+  migraphx: *newer-json
 
 cases:
   - when: { rocm: 7.0.. }
@@ -195,6 +218,7 @@ externals:
   eigen: eigen3-devel
   fmt: fmt-devel
   hwdata: hwdata
+  kmod: kmod
   lapack: lapack-devel
   libdrm: libdrm-devel
   libdw: elfutils-devel
@@ -205,6 +229,8 @@ externals:
   libmount: libmount-devel
   libnl: libnl3-devel
   libva: libva-devel
+  # It comes with AMD's graphics driver.
+  va-driver: []
   libxml2: libxml2-devel
   msgpack-cxx: msgpack-devel
   ncurses: ncurses-devel
@@ -224,3 +250,5 @@ externals:
   python-packaging: python3.12-packaging
   python-venv: python3.12-pip python3.12-wheel
   mpi: openmpi-devel
+  # All of it is in the compiler's development package.
+  llvm-devel: []

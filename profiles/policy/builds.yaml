@@ -15,13 +15,83 @@ rules:
   bitcode-in-resource-folder:
     when:
       distro: fedora debian
-      component: rocblas hipblaslt hipsparselt rccl rocshmem rocmlir rocdecode rocjpeg rpp transferbench
+      component: rocblas hipblaslt hipsparselt rccl rocshmem rocmlir rocdecode rocjpeg rpp transferbench rocalution
     env:
       HIP_DEVICE_LIB_PATH: "@bitcode@"
     reason: >-
       These builds are given ROCM_PATH. clang then looks for the device libraries only below that folder, and
       the distro keeps them in clang's own.
     evidence: Without it, clang 21 stops rocBLAS 6.4.4 with "cannot find ROCm device library".
+
+  no-self-stripping:
+    when: {format: [rpm, deb], component: amdsmi clr comgr rocm-smi-lib}
+    options:
+      CMAKE_STRIP: /usr/bin/true
+    reason: In a release build these strip their libraries, before the distro has saved the debug info.
+    evidence: Their CMake files run CMAKE_STRIP after the link.
+  old-cmake-minimum:
+    when: {distro: fedora debian nixos, rocm: ..6.4}
+    env:
+      CMAKE_POLICY_VERSION_MINIMUM: "3.5"
+    reason: CMake 4 refuses a file that names a version before 3.5, as some of these releases and their CMake packages do.
+    evidence: hiprtc-config.cmake of 6.4.3 names 3.3.
+
+  miopen-with-composable-kernel:
+    when: {component: miopen, distro: nixos rhel8, rocm: ..7.2, target: gfx90a gfx942 gfx950}
+    needs:
+      composable-kernel: link
+    options:
+      MIOPEN_USE_COMPOSABLEKERNEL: "ON"
+      CMAKE_REQUIRE_FIND_PACKAGE_composable_kernel: "ON"
+    reason: >-
+      AMD and nixpkgs link its convolutions; Fedora and Debian do not. Built for none of these GPUs, it lacks
+      libraries that MIOpen loads.
+    evidence: https://github.com/ROCm/composable_kernel/issues/1646
+  miopen-with-new-boost:
+    when: {component: miopen, rocm: ..7.2, language: cxx}
+    add: -DBOOST_OPTIONAL_CONFIG_DISABLE_UNION_OPTIONAL
+    scope: both
+    reason: The optional that is new in Boost 1.91 refuses MIOpen's braced returns. This chooses the old one.
+    evidence: https://github.com/ROCm/rocm-libraries/issues/9620
+  migraphx-embeds-utf-8:
+    when: {component: migraphx, rocm: 6.1.., language: cxx}
+    add: -Wno-c++11-narrowing
+    scope: both
+    reason: It embeds its kernels' source as arrays of char, and one comment there is not ASCII.
+    evidence: nixpkgs rewrites that comment at 7.2.3.
+  migraphx-with-lld:
+    when: {component: migraphx, format: nix, language: link}
+    add: -Wl,--allow-shlib-undefined
+    reason: lld would refuse programs whose libraries leave symbols to be found at run time.
+    evidence: nixpkgs links it so at 7.2.3.
+  rccl-links-with-bfd:
+    when: {component: rccl, format: rpm, language: link}
+    add: -fuse-ld=bfd
+    prevents: resource-exhaustion
+    reason: For one GPU target, the link takes 29.5 GB with lld and 12.5 GB with bfd.
+    evidence: Fedora measured that at 7.2.0.
+  clr-aliases-types:
+    when: {component: clr, language: c cxx}
+    add: -fno-strict-aliasing
+    reason: It reads objects through pointers of other types.
+    evidence: https://github.com/ROCm/clr/issues/64
+  comgr-signed-char:
+    when: {component: comgr device-libs llvm-project, arch: aarch64, language: cxx}
+    add: -fsigned-char
+    reason: comgr embeds files as arrays of char with negative values, and char is unsigned on Arm.
+    evidence: https://bugs.debian.org/1118511
+  missing-integer-headers:
+    when: {component: stinkytofu, language: cxx}
+    add: --include=cstdint --include=climits
+    scope: both
+    reason: It uses both without including them, and from version 15 libstdc++'s other headers do not bring them.
+    evidence: Fedora adds them at 7.14.
+  missing-library-headers:
+    when: {component: rccl, rocm: 7.14.., language: cxx}
+    add: --include=iostream --include=map
+    scope: both
+    reason: It uses both without including them.
+    evidence: Fedora adds them at 7.14.
 
   own-prefix:
     when: {prefixed: true}

@@ -28,6 +28,35 @@ sha256:
   ROCm/Tensile: 3bb419564c6c61cc0663c6cab3c46c45459be16bb2c15f055852de954dc8a3cf
   ROCm/TransferBench: e36fb3943359f38c15a27bb692a91d669186005b70ea7d877af6a6580fc2c790
 trees:
+  ROCm/AMDMIGraphX: sha256-raYsrMZASdEIxSstk14b38q9dt5EOq3rKidoFvobnxk=
+  ROCm/hipfort: sha256-XaB4jauCN41tgD1YHHA2td/yckwfMBemBe/iL0SCxQo=
+  ROCm/HIPIFY: sha256-LC0lnYetV7RPVw92zew6za6bDH4zmnERXUM4MVaRVtc=
+  ROCm/rccl: sha256-A1IQYIDWqu3JLiPQ70G52s1/0ZweQxFlgMUH81qJWmU=
+  ROCm/rocALUTION: sha256-yPM26e8tGNpPScIriAPRb+6OZfdpX4PgE0E9bmc3FkU=
+  ROCm/ROCdbgapi: sha256-KqvhwfIv8pbr8WbnfAKl71fg5yxbwYcpzZcGU9Htdkc=
+  ROCm/rocm-libraries:projects/composablekernel,shared: sha256-Zs6wwPmys1kUlgDD4XzKKw273nH/Ur3HtuYxJjvjDs0=
+  ROCm/rocm-libraries:projects/hipblas,shared: sha256-1+aNDotV5liHBnGddmWtaKYCcsWPxQD3AoEubnghV0M=
+  ROCm/rocm-libraries:projects/hipblas-common,shared: sha256-83LgS4I1fMSaNtWdVFf1qhYRMT7a9jVzO3XpUzEipXg=
+  ROCm/rocm-libraries:projects/hipcub,shared: sha256-geO6LS1osKAlmVRtiZ6keqFHsJccyB7pRZdWPEkue2M=
+  ROCm/rocm-libraries:projects/hiprand,shared: sha256-bjcwjN1dNukhoDAbiSpATlK6dtAwM8bOJTe3IjhdwwY=
+  ROCm/rocm-libraries:projects/hipsolver,shared: sha256-ts5wuXHoBFZ1WMAk8Ir5cucP75G0SMOWmn3FEH04ZEQ=
+  ROCm/rocm-libraries:projects/hipsparse,shared: sha256-E1chG+giFtf02fjutoV4yM2XvrQKjgXRSvxs0NBBkvI=
+  ROCm/rocm-libraries:projects/hipsparselt,projects/hipblaslt/tensilelite,projects/hipblaslt/cmake,projects/hipblaslt/device-library,shared/origami: sha256-Al/0yZPn/wqtBFQU1FcGoSquDMObk6HQ3D5sSh5biHg=
+  ROCm/rocm-libraries:projects/rocblas,shared: sha256-wrjcr2ASSF+bk5atjvKfIYSbg+vevo/a2W2ca9Nft/4=
+  ROCm/rocm-libraries:projects/rocfft,shared: sha256-RjWMzLX0nBA8ClweJ8YgRTn+Nzt/VUkOoSw3jMQ3IWg=
   ROCm/rocm-libraries:projects/rocprim,shared: sha256-e0mZ27OXyblcnXQGv2ex/CvWx9smw6nBbHZIijj7lP8=
   ROCm/rocm-libraries:projects/rocrand,shared: sha256-tl++h7LSEXf0jWe007+RIRwYHdB6TKPDpzipj1Emew8=
+  ROCm/rocm-libraries:projects/rocsolver,shared: sha256-n+Y8RheA0UYeSfpvOw5zfwe4VAW5hsKjlCXtBceGhf0=
+  ROCm/rocm-libraries:projects/rocsparse,shared: sha256-hkfBTcLig39al2w8zFTSQQnouaou9wlD6VlvIyFTNMg=
+  ROCm/rocm-libraries:projects/rocthrust,shared: sha256-wHEgpmBZCYtvp+OyebrRyfoFz3WQyKWfHPrdzQVL8lY=
+  ROCm/rocm-libraries:projects/rocwmma,shared: sha256-eoF8a7zknpgvDOSDzolOrdtszUJ5tC7Ur2sRShiQEO0=
+  ROCm/rocm-libraries:shared/tensile,shared: sha256-sYudPiEPGeZLmf6+3XfQDZqRXiKgRsGPucApzYwlGV8=
+  ROCm/rocm-systems:projects/amdsmi,shared: sha256-TFi+3txemvV6K827e8S3hZOd9jcj4Qzop6V9CdKrpLg=
+  ROCm/rocm-systems:projects/aqlprofile,shared: sha256-74HjB5Ughu17rSRx9mfCCsPJI4TVyXnT4aU7vIbm7ak=
+  ROCm/rocm-systems:projects/rdc,shared: sha256-SmySauRxFnEQJVTjGYf4TpmQclTwZG2RZrk3u6ko5Qo=
   ROCm/rocm-systems:projects/rocm-smi-lib,shared: sha256-Si8SbeVKUBtqk6h2QJ9ssQV68bLq6TvESrYXJuArHd8=
+  ROCm/rocm-systems:projects/rocminfo,shared: sha256-0esRBEXVibC2uzyonpc0ABNNHQ2NAWZrBmmg6p1zP0c=
+  ROCm/rocMLIR: sha256-0OvQT8pX6GbEqUwuauKGI66IHw8dsnt5mIijnzYyiRc=
+  ROCm/rocr_debug_agent: sha256-w2Zg4kpuKy68DkVGsBTUsjRZoV/Y/Z3Q8s0oSIR3Ask=
+  ROCm/rocSHMEM: sha256-7TiUABwCVPvosoLdR8zN+QGiX+OD7iD+HKMLnGMmRYA=
+  ROCm/rpp: sha256-6e4JHKFC2dvtSGo9xbQKzIdUwlHB09pr5C/5xHwP3l4=

@@ -1,0 +1,14 @@
+# Only ever an extra archive.
+kind: project
+summary: JSON for C++
+description: |
+  The source of nlohmann/json, for MIOpen and MIGraphX on distros whose own is
+  too old.
+license_files: LICENSE.MIT
+copyright: Niels Lohmann
+repository: nlohmann/json
+tag: v3.11.3
+# Quoted from Spack.
+sha256: 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
+files:
+  share/doc: null
