@@ -5,7 +5,7 @@ import re
 import shutil
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import deb, nix, preset, recipes, results, rpm, sources
@@ -41,8 +41,7 @@ class Request:
     @property
     def distro(self) -> str:
         """The profile whose recipe is built."""
-        own_names = {"fedora": "fedora", "rhel8": "rhel8", "nix": "nixos"}
-        return own_names.get(self.way, SUITES[self.suite])
+        return distro_of(self.way, self.suite)
 
     @property
     def name(self) -> str:
@@ -59,45 +58,67 @@ class Request:
         )
 
 
+def distro_of(way: str, suite: str) -> str:
+    """The profile whose recipes a way builds."""
+    return {"fedora": "fedora", "rhel8": "rhel8", "nix": "nixos"}.get(way, SUITES[suite])
+
+
+def attempt(way: str, job: Job) -> str | None:
+    """Builds and checks, and returns what went wrong."""
+    try:
+        BUILDERS[way](job)
+        # A mock reads few of upstream's options.
+        if not job.is_rehearsal:
+            _check_options(job)
+        _audit(job)
+    except Failure as error:
+        return str(error)
+    return None
+
+
+def outcome(way: str, job: Job, failure: str | None, is_evidence: bool = True) -> results.Build:
+    """What is recorded of a job."""
+    # A preset configures only the first stage.
+    stages = job.plan["build"]["stages"][: 1 if way == "preset" else None]
+    return results.Build(
+        way=way,
+        distro=job.plan["distro"],
+        components=[it["component"] for it in stages],
+        release=job.plan["release"],
+        suite=job.suite,
+        notes=job.notes,
+        is_evidence=is_evidence,
+        failure=failure,
+    )
+
+
 def build(request: Request) -> None:
     """Builds, checks and records. A failure is recorded too, and raised."""
     say(f"building {request.name}")
     started = time.monotonic()
     with scratch() as folder:
         job = _prepare(request, folder)
-        failure = None
-        try:
-            BUILDERS[request.way](job)
-            _check_options(job)
-            _audit(job)
-        except Failure as error:
-            failure = str(error)
+        failure = attempt(request.way, job)
         shutil.copytree(job.recipe, job.folder / "recipe")
-        # A preset configures only the first stage.
-        stages = job.plan["build"]["stages"][: 1 if request.way == "preset" else None]
-        result = results.Build(
-            way=request.way,
-            distro=request.distro,
-            components=[it["component"] for it in stages],
-            release=job.plan["release"],
-            suite=request.suite,
-            notes=job.notes,
-            is_evidence=not request.project or request.project.parent == PROJECTS,
-            failure=failure,
-        )
-        kept = results.keep_build(request.name, result, job.plan, job.folder)
+        is_evidence = not request.project or request.project.parent == PROJECTS
+        result = outcome(request.way, job, failure, is_evidence)
+        kept = results.keep("builds", request.name, result, job.plan, job.folder)
     if failure:
         raise Failure(f"{failure}\n{request.name} failed; its logs are in {kept}")
     print(f"ok {request.name} in {time.monotonic() - started:.0f} s: {kept}", flush=True)
+
+
+def order(workspace: Workspace, components: list[str]) -> dict[str, list[str]]:
+    """These recipes and those before them in `rocsmith order`, each with all that it needs."""
+    [distro] = json.loads(workspace.rocsmith("order", *components, "--format=json"))["distros"]
+    return {it["component"]: it["needs"] for wave in distro["waves"] for it in wave}
 
 
 def chain(way: str, release: str, suite: str, components: list[str]) -> None:
     """Builds components in `rocsmith order`'s order, each against those of them that it needs."""
     first = Request(way, components[0], release, suite)
     with scratch() as folder:
-        workspace = first.workspace(folder / "workspace", None)
-        [order] = json.loads(workspace.rocsmith("order", *components, "--format=json"))["distros"]
-    steps = {it["component"]: it["needs"] for wave in order["waves"] for it in wave}
+        steps = order(first.workspace(folder / "workspace", None), components)
     if missing := set(components) - steps.keys():
         raise Failure(f"these have no recipe of their own: {', '.join(sorted(missing))}")
     ordered = [it for it in steps if it in components]
@@ -111,14 +132,12 @@ def _prepare(request: Request, folder: Path) -> Job:
     plan = workspace.plan(request.component)
     if plan["refusal"]:
         raise Failure(plan["refusal"])
-    job = Job(request.suite, workspace, plan, [], [], folder / "result")
+    job = Job(request.suite, workspace, plan, folder / "result")
     job.products.mkdir(parents=True)
+    for archive in plan["archives"]:
+        job.tarballs[archive["component"]] = sources.tarball(archive, plan["release"])
     for earlier in request.after:
         component, _, release = earlier.partition(":")
-        if request.way == "nix":
-            # One overlay holds them all, and Nix builds what it needs.
-            job.earlier_plans.append(workspace.plan(component))
-            continue
         way = "deb" if request.way == "preset" else request.way
         earlier_plan, files = results.products(
             way, component, release or request.release, request.suite, folder
@@ -132,14 +151,15 @@ def _prepare(request: Request, folder: Path) -> Job:
         job.notes.append(
             f"Against our own {', '.join(it['component'] for it in job.earlier_plans)}"
         )
-    pinned = [sources.find(it["component"], plan["release"]) for it in plan["archives"]]
-    if not all(it.is_upstreams for it in pinned):
+    if not all(job.is_upstreams(plan, it) for it in plan["archives"]):
         job.notes.append(
             "Debian's copy of the source, not known to be upstream's tarball byte for byte"
         )
+    if plan["release"] != request.release:
+        job.notes.append(f"Pinned, on the toolchain of {request.release}")
     if request.project and request.project.parent == PROJECTS:
-        shipped = request.workspace(folder / "shipped", None).plan(request.component)
-        job.notes += _changes(shipped, plan)
+        unchanged = replace(request, release=plan["release"]).workspace(folder / "shipped", None)
+        job.notes += _changes(unchanged.plan(request.component), plan)
     return job
 
 
@@ -169,11 +189,12 @@ def _check_options(job: Job) -> None:
 
 def _audit(job: Job) -> None:
     """The products and the compile and link lines must be as planned."""
-    paths = [job.products, job.build_log] if job.plan["binaries"] else [job.products]
-    is_clean, report = job.workspace.audit(job.plan["component"], paths)
+    if not job.plan["binaries"]:
+        return
+    is_clean, report = job.workspace.audit(job.plan["component"], [job.products, job.build_log])
     (job.folder / "audit.txt").write_text(report)
     if not is_clean:
         raise Failure(f"rocsmith audit has findings:\n{report[:6000]}")
     # The audit faults no single file for having no kernels.
-    if job.plan["binaries"] and job.plan["build"]["targets"] and "\n  GPU " not in report:
+    if job.plan["build"]["targets"] and "\n  GPU " not in report:
         raise Failure("the plan has GPU targets, but nothing that was built holds GPU code")

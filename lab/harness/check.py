@@ -10,10 +10,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import deb, nix, results, rpm, sources, spec, stand_ins, stub
+from . import deb, nix, results, rpm, sources, spec, stub
 from .chroot import Chroot, base, chroot
 from .host import LAB, Failure, cache_folder, say, scratch
 from .recipes import Json, Workspace
+from .stand_ins import Package, StandIn
 
 DISTROS = ("fedora", "rhel8", "nixos", "debian", "debian-13")
 
@@ -27,6 +28,7 @@ class Check:
         self.log = workspace.folder / "log"
         self.generated = workspace.out / distro
         self.plans = {it["component"]: it for it in workspace.plans() if not it["refusal"]}
+        self.release = next(iter(self.plans.values()))["stack_release"]
         self.problems: dict[str, list[str]] = defaultdict(list)
         workspace.generate(*self.plans)
 
@@ -50,8 +52,8 @@ def _presets(check: Check) -> None:
         check.copy_in(box)
         cmake = "cmake"
         if check.distro == "rhel8":
-            box.mounts[rpm.RHEL8_CMAKE] = rpm.rhel8_cmake()
-            cmake = f"{rpm.RHEL8_CMAKE}/bin/cmake"
+            box.mounts[rpm.RHEL8_TOOLS] = rpm.rhel8_tools()
+            cmake = f"{rpm.RHEL8_TOOLS}/bin/cmake"
         commands = {name: f"cd {name} && {cmake} --list-presets=all" for name in check.plans}
         for name, listed in check.run_each(box, commands).items():
             if listed.count(f'"{check.distro}-release"') != 3:
@@ -65,12 +67,15 @@ def _specs(check: Check) -> None:
         parse = "rpmspec --parse --with check"
         commands = {name: f"{parse} {box.inside(path)}" for name, path in paths.items()}
         parsed = check.run_each(box, commands)
-        ours = {it["name"] for plan in check.plans.values() for it in plan["packages"]}
+        stand_in = StandIn(check.distro, check.release)
+        ours = [Package(it) for text in parsed.values() for it in _names(text, "Provides")]
+        ours += [Package(it["name"]) for plan in check.plans.values() for it in plan["packages"]]
         for name, text in parsed.items():
             check.problems[name] += spec.problems(check.distro, paths[name].read_text(), text)
-            for package in set(re.findall(r"(?m)^(?:Build)?Requires:\s*(\S+)", text)):
-                if package.removesuffix("(x86-64)") not in ours:
-                    check.problems[name] += _unknown(check.distro, package)
+            try:
+                stand_in.closure(_names(text, "(?:Build)?Requires"), ours)
+            except Failure as failure:
+                check.problems[name].append(str(failure))
         scripts = {name: f"bash -nc {shlex.quote(spec.scripts(it))}" for name, it in parsed.items()}
         check.run_each(box, scripts)
         printed = rpm.lint(box, [paths[name] for name in parsed], allowed=(0, 64, 66))
@@ -78,18 +83,13 @@ def _specs(check: Check) -> None:
             check.problems[name].append(f"rpmlint: {problem}")
 
 
-def _unknown(distro: str, package: str) -> list[str]:
-    try:
-        stand_ins.row_of(distro, package)
-    except Failure as failure:
-        return [str(failure)]
-    return []
+def _names(text: str, tag: str) -> list[str]:
+    return rpm.names_in(re.findall(rf"(?m)^{tag}:(.*)", text))
 
 
 def _derivations(check: Check) -> None:
     with chroot(check.suite, check.log) as box:
-        release = next(iter(check.plans.values()))["stack_release"]
-        nix.install_stand_in(box, check.generated, release, {})
+        nix.install_stand_in(box, check.generated, check.release, {})
         commands = {}
         for name, plan in check.plans.items():
             package = f'{nix.PKGS}.rocmPackages."{plan["source_package"]}"'
@@ -101,6 +101,13 @@ def _derivations(check: Check) -> None:
         check.run_each(box, commands)
         if any(check.problems.values()):
             return
+        uses = (
+            "nix eval --json --impure"
+            " --expr 'import /build/nixpkgs/uses.nix (import /build/nixos/overlay.nix)'"
+        )
+        for printed in check.run_each(box, {"overlay.nix": uses}).values():
+            broken = json.loads(printed.splitlines()[-1])
+            check.problems["overlay.nix"] += (f"nixpkgs needs this: {it}" for it in broken)
         flake = (
             "nix eval --quiet --quiet --json /build/nixos#hydraJobs.x86_64-linux"
             " --override-input nixpkgs path:/build/nixpkgs --no-write-lock-file"

@@ -20,16 +20,9 @@ SUITES = {"trixie": "debian-13", "sid": "debian", "experimental": "debian"}
 # The archive that mmdebstrap uses by default.
 MIRROR = "http://deb.debian.org/debian"
 
-# Installed ahead of time for speed, and removed from a build whose recipe does not ask for them.
+# Installed ahead of time for speed. A build sees only those that its recipe asks for.
 TOOLCHAIN = ["hipcc", "cmake", "ninja-build", "rocm-cmake", "debhelper", "pkgconf"]
 TOOLS = ["lintian", "rpm", "rpmlint", "nix-bin", "devscripts", "blhc", "elfutils", "python3"]
-
-# With these, apt removes the part of the toolchain that it is not asked for.
-ONLY_DECLARED = (
-    "-oAPT::Get::AutomaticRemove=1",
-    "-oAPT::AutoRemove::RecommendsImportant=0",
-    "-oAPT::AutoRemove::SuggestsImportant=0",
-)
 
 BUILDER = "nobody"
 LISTS_LIFETIME_SECONDS = 24 * 3600
@@ -53,7 +46,6 @@ def base(suite: str) -> Path:
                 "--dpkgopt=force-unsafe-io",
                 *([f"--aptopt={validity}"] if validity else []),
                 f"--include={packages}",
-                f'--customize-hook=chroot "$1" apt-mark auto {" ".join(TOOLCHAIN)}',
                 *_archives(suite, folder / "root"),
             )
             output("chroot", folder / "root", "apt-cache", "gencaches")
@@ -93,6 +85,10 @@ class Chroot:
         self.suite = suite
         self.log = log
         self.build = state / "build"
+        # The read-only folders under the overlay, topmost first.
+        self.layers = [base(suite)]
+        # What the overlay has written.
+        self.upper = state / "upper"
         self.mounts: dict[str, Path] = {"/lab": LAB, "/etc/resolv.conf": Path("/etc/resolv.conf")}
         self.env = {
             "PATH": "/usr/local/bin:/usr/sbin:/usr/bin",
@@ -100,7 +96,7 @@ class Chroot:
             "LC_ALL": "C.UTF-8",
             "DEBIAN_FRONTEND": "noninteractive",
         }
-        self._state = state
+        self.state = state
         self._lists_date = (base(suite) / "var/lib/dpkg/status").stat().st_mtime
         for name in ("build", "root", "upper", "work"):
             (state / name).mkdir()
@@ -108,6 +104,11 @@ class Chroot:
     def inside(self, path: Path) -> str:
         """The chroot's name for a path under `build`."""
         return str("/build" / path.relative_to(self.build))
+
+    def on_host(self, path: str) -> Path:
+        """Where the topmost copy of one of the chroot's files lies."""
+        copies = (it / path.lstrip("/") for it in (self.upper, *self.layers))
+        return next(it for it in copies if os.path.lexists(it))
 
     def run(
         self,
@@ -129,7 +130,7 @@ class Chroot:
                 [
                     *("unshare", "--mount", "--pid", "--kill-child"),
                     *([] if network else ["--net"]),
-                    *(LAB / "harness/enter", base(self.suite), self._state, user, folder),
+                    *(LAB / "harness/enter", self._lower_folders(), self.state, user, folder),
                     *(f"{source}:{point}" for point, source in self.mounts.items()),
                     "--",
                     *words,
@@ -146,6 +147,13 @@ class Chroot:
             tail = "\n".join(line[:400] for line in printed.splitlines()[-LOG_TAIL_LINES:])
             raise Failure(f"{shlex.join(words)[:120]} exited with {status}:\n{tail}")
         return printed
+
+    def _lower_folders(self) -> str:
+        """The layers, by short links: the kernel limits the length of a mount's options."""
+        for number, layer in enumerate(self.layers):
+            (self.state / str(number)).unlink(missing_ok=True)
+            (self.state / str(number)).symlink_to(layer)
+        return ":".join(map(str, range(len(self.layers))))
 
     def run_each(self, commands: Mapping[str, str]) -> dict[str, tuple[int, str]]:
         """Runs shell commands on all cores, and returns the status and output of each."""
@@ -172,13 +180,6 @@ class Chroot:
             self.apt("update")
         options = ("--yes", "--quiet", "--no-install-recommends", "--allow-downgrades")
         return self.run("apt-get", *options, *arguments, network=True)
-
-    def install(self, packages: Iterable[Word], *options: str) -> None:
-        """Installs packages or .deb files. `@llvm@` in a name is the suite's LLVM version."""
-        llvm = llvm_major(self.suite)
-        names = [it if isinstance(it, Path) else it.replace("@llvm@", llvm) for it in packages]
-        if names or options:
-            self.apt("install", *options, *names)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import build, check, compare, script, sources, steps, table
+from . import build, check, compare, fedora, rehearse, results, script, sources, steps, table
 from .chroot import SUITES
 from .host import LAB, Failure, say
 from .job import DEFAULT_TARGETS
@@ -33,6 +33,12 @@ def _parser() -> argparse.ArgumentParser:
     chain.add_argument("suite", choices=SUITES)
     chain.add_argument("components", nargs="+")
 
+    mocked = commands.add_parser("rehearse", help="run the default release's recipes on mocks")
+    mocked.add_argument("way", choices=rehearse.WAYS)
+    mocked.add_argument("components", nargs="*", help="default: all")
+    mocked.add_argument("--only", choices=results.MODES, help="default: both")
+    mocked.add_argument("--resume", action="store_true", help="skip what passed and is unchanged")
+
     lint = commands.add_parser("check", help="put every recipe through its format's own tools")
     lint.add_argument("releases", nargs="*", default=["7.2.3"], metavar="RELEASE")
     lint.add_argument("--distro", default=",".join(check.DISTROS), help="default: %(default)s")
@@ -40,6 +46,10 @@ def _parser() -> argparse.ArgumentParser:
 
     against = commands.add_parser("compare", help="hold our plans against Debian's indexes")
     against.add_argument("suite", choices=SUITES)
+
+    specs = commands.add_parser("compare-fedora", help="hold our plans against Fedora's specs")
+    specs.add_argument("release")
+    specs.add_argument("folder", type=Path, help="with Fedora's ROCm specs of that series")
 
     inside = commands.add_parser("script", help="run a script of lab inside a chroot")
     inside.add_argument("suite", choices=SUITES)
@@ -67,10 +77,15 @@ def _run(given: argparse.Namespace) -> None:
             build.build(build.Request(*what, project, given.targets, after))
         case "chain":
             build.chain(given.way, given.release, given.suite, given.components)
+        case "rehearse":
+            modes = [given.only] if given.only else results.MODES
+            rehearse.run(given.way, given.components, modes, given.resume)
         case "check":
             check.run(given.releases, given.suite, given.distro.split(","))
         case "compare":
             compare.debian(given.suite)
+        case "compare-fedora":
+            fedora.compare(given.release, given.folder)
         case "quick" | "full":
             steps.run(LAB / f"{given.command}.txt")
         case "table":

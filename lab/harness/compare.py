@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from . import indexes
@@ -106,13 +106,15 @@ def _overlap(one: str, other: str) -> bool:
     return all(fnmatchcase(a, b) or fnmatchcase(b, a) for a, b in pairs)
 
 
-def file_findings(plan: Json, libdir: str, theirs: Mapping[str, list[str]]) -> Iterator[str]:
+def file_findings(
+    plan: Json, libdir: str, theirs: Mapping[str, list[str]], provided: Iterable[str] = ()
+) -> Iterator[str]:
     """How a plan's packages differ from the distro's, whose paths may be globs."""
     ours = [(it["name"], path) for it in plan["packages"] for path in _patterns(libdir, it)]
     dropped = [_pattern(libdir, it) for it in plan["dropped_files"]]
     names = {it["name"] for it in plan["packages"]}
     yield from (f"they have no package {it}" for it in sorted(names - theirs.keys()))
-    yield from (f"we have no package {it}" for it in sorted(theirs.keys() - names))
+    yield from (f"we have no package {it}" for it in sorted(theirs.keys() - {*names, *provided}))
     # A library's file need not have more numbers than its soname.
     unmatched = {path for _, path in ours if not re.search(r"\.so\.[\d.]+\*$", path)}
     for package, paths in theirs.items():
@@ -127,9 +129,9 @@ def file_findings(plan: Json, libdir: str, theirs: Mapping[str, list[str]]) -> I
     yield from (f"they ship nothing at {it}" for it in sorted(unmatched))
 
 
-def report(against: str, findings: Mapping[str, list[str]], table: Path = DIFFERENCES) -> None:
+def report(against: str, findings: Mapping[str, list[str]]) -> None:
     """Prints the findings that have no reason, and the reasons that no finding needs."""
-    with table.open() as rows:
+    with DIFFERENCES.open() as rows:
         known = [Difference(**it) for it in csv.DictReader(rows, delimiter="\t")]
     known = [it for it in known if it.covers(against)]
     unused = {it for it in known if it.against == against}
@@ -145,8 +147,8 @@ def report(against: str, findings: Mapping[str, list[str]], table: Path = DIFFER
         more = f" and {len(words) - SHOWN} more" if len(words) > SHOWN else ""
         print(f"FAIL {component}: {start} {' '.join(words[:SHOWN])}{more}")
     for row in sorted(unused):
-        print(f"note: {table.name} no longer needs: {row.component} {row.finding}")
+        print(f"note: {DIFFERENCES.name} no longer needs: {row.component} {row.finding}")
     agreeing = findings.keys() - {component for component, _ in groups}
     print(f"{len(agreeing)} of {len(findings)} plans agree with {against}", flush=True)
     if groups or not findings:
-        raise Failure(f"mend the profiles, or give the reason in lab/{table.name}")
+        raise Failure(f"mend the profiles, or give the reason in lab/{DIFFERENCES.name}")

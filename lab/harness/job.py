@@ -17,11 +17,19 @@ class Job:
     suite: str
     workspace: Workspace
     plan: Json
-    # Our own packages that come first: their plans, and the files that were built from them.
-    earlier_plans: list[Json]
-    earlier_files: list[Path]
     # Where the log and the products go.
     folder: Path
+    # By the component of each archive.
+    tarballs: dict[str, Path] = field(default_factory=dict)
+    # Our own packages that come first: their plans, and the files that were built from them.
+    earlier_plans: list[Json] = field(default_factory=list)
+    earlier_files: list[Path] = field(default_factory=list)
+    # Whether the source is a mock, which no linter is shown.
+    is_rehearsal: bool = False
+    # The Debian packages that the mocks, ours among them, hand their work to.
+    mocks_run: list[str] = field(default_factory=list)
+    # Whether to install the products and build a program against them.
+    tries_products: bool = True
     # What the evidence must say about this build.
     notes: list[str] = field(default_factory=list)
 
@@ -45,10 +53,21 @@ class Job:
         """The generated folder."""
         return self.workspace.recipe(self.plan)
 
+    @property
+    def user_env(self) -> dict[str, str]:
+        """For a program that uses the products. With a mock's empty headers, HIP's are not needed."""
+        return {"HIPCC_COMPILE_FLAGS_APPEND": "-nogpuinc"} if self.is_rehearsal else {}
+
+    def is_upstreams(self, plan: Json, archive: Json) -> bool:
+        """Whether the recipe's hash must hold for an archive, of this plan or an earlier one."""
+        if self.is_rehearsal:
+            return False
+        return sources.find(archive["component"], plan["release"]).is_upstreams
+
     def unpack_sources(self, top: Path) -> None:
         """Unpacks each archive where the plan wants it."""
         for archive in self.plan["archives"]:
-            tarball = sources.tarball(archive, self.plan["release"])
+            tarball = self.tarballs[archive["component"]]
             sources.unpack(tarball, top / (archive["unpack_into"] or ""))
 
     def build_user_program(self, box: Chroot, prefixes: list[str]) -> None:
@@ -62,4 +81,5 @@ class Job:
             targets["list"][0] if targets else DEFAULT_TARGETS,
             ";".join(prefixes),
             user=BUILDER,
+            env=self.user_env,
         )

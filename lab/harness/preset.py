@@ -5,8 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
-from .chroot import BUILDER, ONLY_DECLARED, chroot
-from .deb import install_debs
+from . import deb
+from .chroot import BUILDER
 from .host import Failure, output
 from .job import Job
 
@@ -14,13 +14,12 @@ from .job import Job
 def build(job: Job) -> None:
     """Configures and builds the release preset, installs it, and uses what was installed."""
     name = f"{job.plan['distro']}-release"
-    with chroot(job.suite, job.log) as box:
+    needs = ["build-essential", *(it["package"] for it in job.plan["build_needs"])]
+    with deb.system(job, needs, job.earlier_files) as box:
         top = box.build / "source"
         job.unpack_sources(top)
         project = top / job.plan["build"]["stages"][0]["cmake_dir"]
         shutil.copy(job.recipe / "CMakePresets.json", project / "CMakeUserPresets.json")
-        install_debs(box, job.earlier_files)
-        box.install((it["package"] for it in job.plan["build_needs"]), *ONLY_DECLARED)
         _change_source(job, top)
 
         jobs = str(os.cpu_count())

@@ -72,3 +72,8 @@ def options(plan: Json) -> dict[str, str]:
     """The CMake options of all of a plan's stages."""
     stages = plan["build"]["stages"]
     return {it["name"]: text(it["value"]) for stage in stages for it in stage["options"]}
+
+
+def needs(plan: Json) -> list[Json]:
+    """What a plan depends on, to be built and to be used."""
+    return [*plan["build_needs"], *(it for package in plan["packages"] for it in package["needs"])]

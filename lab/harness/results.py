@@ -9,6 +9,8 @@ from .host import Failure, cache_folder, locked
 from .recipes import Json
 
 VERSION = 1
+# What a rehearsal was given: all of our earlier packages, or the distro's own.
+STACK, ALONE = MODES = ("stack", "alone")
 
 
 @dataclass(frozen=True)
@@ -30,26 +32,26 @@ def _folder(kind: str) -> Path:
     return cache_folder(f"results-{VERSION}/{kind}")
 
 
-def keep_build(name: str, build: Build, plan: Json, folder: Path) -> Path:
-    """Moves a build's folder into the cache, in place of the last one of that name."""
+def keep(kind: str, name: str, build: Build, plan: Json, folder: Path) -> Path:
+    """Moves a folder to the `builds` or `rehearsals`, in place of the last one of that name."""
     (folder / "result.json").write_text(json.dumps(asdict(build), indent=2))
     (folder / "plan.json").write_text(json.dumps(plan, indent=2))
-    kept = _folder("builds") / name
+    kept = _folder(kind) / name
     with locked("results"):
         shutil.rmtree(kept, ignore_errors=True)
         folder.rename(kept)
     return kept
 
 
-def _builds() -> list[tuple[Path, Build]]:
-    files = sorted(_folder("builds").glob("*/result.json"), key=lambda it: it.stat().st_mtime)
+def _builds(kind: str) -> list[tuple[Path, Build]]:
+    files = sorted(_folder(kind).glob("*/result.json"), key=lambda it: it.stat().st_mtime)
     return [(it.parent, Build(**json.loads(it.read_text()))) for it in files]
 
 
-def builds() -> list[Build]:
-    """Every kept build, oldest first."""
+def builds(kind: str) -> list[Build]:
+    """Every kept build or rehearsal, oldest first."""
     with locked("results"):
-        return [build for _, build in _builds()]
+        return [build for _, build in _builds(kind)]
 
 
 def products(
@@ -57,13 +59,29 @@ def products(
 ) -> tuple[Json, list[Path]]:
     """The plan of the last good build of a component, and copies of its packages."""
     with locked("results"):
-        for folder, build in reversed(_builds()):
+        for folder, build in reversed(_builds("builds")):
             same = (build.way, build.suite) == (way, suite) and component in build.components
             plan = json.loads((folder / "plan.json").read_text()) if same else {}
             if same and not build.failure and release in (build.release, plan["stack_release"]):
-                packages = sorted((folder / "products").iterdir())
-                return plan, [Path(shutil.copy(it, destination)) for it in packages]
+                return plan, copy_products(folder, destination)
     raise Failure(f"first run: lab/run build {way} {component} {release} {suite}")
+
+
+def rehearsal(name: str) -> Path:
+    """Where the last rehearsal of this name is kept."""
+    return _folder("rehearsals") / name
+
+
+def has_passed(folder: Path) -> bool:
+    """Whether there is a kept result, and it is good."""
+    result = folder / "result.json"
+    return result.exists() and not json.loads(result.read_text())["failure"]
+
+
+def copy_products(folder: Path, destination: Path) -> list[Path]:
+    """Copies of the packages of a kept build, which another run may replace at any time."""
+    packages = (it for pattern in ("products/*.*", "*.closure") for it in folder.glob(pattern))
+    return [Path(shutil.copy(it, destination)) for it in sorted(packages) if it.is_file()]
 
 
 def keep_check(distro: str, release: str, passed: list[str]) -> None:

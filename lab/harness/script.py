@@ -6,6 +6,7 @@ from pathlib import Path
 from . import sources
 from .chroot import chroot
 from .host import LAB, Failure, cache_folder, conda_environment, rocsmith, say, scratch
+from .stock import with_llvm
 
 
 def run(suite: str, path: Path, arguments: Sequence[str] = ()) -> None:
@@ -24,7 +25,8 @@ def run(suite: str, path: Path, arguments: Sequence[str] = ()) -> None:
         box.mounts |= {str(it): it for it in map(cache_folder, ("sources", "conda"))}
         packages = path.with_name("packages")
         try:
-            box.install(packages.read_text().split() if packages.exists() else [])
+            if packages.exists():
+                box.apt("install", *with_llvm(suite, packages.read_text().split()))
             print(box.run(f"/lab/{script}", *map(_argument, arguments)), end="")
         except Failure as error:
             raise Failure(f"{error}\nthe log is {cache_folder('logs') / name}") from None

@@ -2,7 +2,6 @@
 
 import csv
 import hashlib
-import shutil
 import tarfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -114,8 +113,3 @@ def unpack(path: Path, folder: Path) -> None:
     """Unpacks a tarball's top folder as `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     output("tar", "-xf", path, "--strip-components=1", "--no-same-owner", "-C", folder)
-
-
-def copy(archive: Json, release: str, destination: Path) -> None:
-    """Puts a plan's archive where a build expects it."""
-    shutil.copyfile(tarball(archive, release), destination)

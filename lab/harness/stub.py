@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
-def _files_before(patches: Iterable[Path]) -> dict[str, dict[int, str]]:
-    """The lines that the patches expect to find, by file and line number."""
+def files_before(patches: Iterable[Path]) -> dict[str, str]:
+    """Files with only the lines that the patches expect to find."""
     files: dict[str, dict[int, str]] = {}
     for patch in patches:
         lines: dict[int, str] = {}
@@ -22,14 +22,15 @@ def _files_before(patches: Iterable[Path]) -> dict[str, dict[int, str]]:
             elif hunk := re.match(r"@@ -(\d+)(?:,(\d+))? ", line):
                 number = int(hunk[1])
                 end = number + int(hunk[2] or 1)
-    return files
+    return {
+        name: "".join(lines.get(it, "") + "\n" for it in range(1, max(lines) + 1))
+        for name, lines in files.items()
+    }
 
 
 def write(path: Path, patches: Iterable[Path]) -> None:
     """Writes a tarball that is empty but for a README and what the patches need to apply."""
-    contents = {"README": "Stands in for upstream's source.\n"}
-    for name, lines in _files_before(patches).items():
-        contents[name] = "".join(lines.get(it, "") + "\n" for it in range(1, max(lines) + 1))
+    contents = {"README": "Stands in for upstream's source.\n"} | files_before(patches)
     with tarfile.open(path, "w:gz") as tarball:
         for name, text in contents.items():
             member = tarfile.TarInfo(f"source/{name}")

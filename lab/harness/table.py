@@ -53,7 +53,7 @@ def _release(row: Row) -> list[int]:
 def _rows() -> list[Row]:
     with RECORD.open() as record:
         rows = {Row(**row) for row in csv.DictReader(record, delimiter="\t", restval="")}
-    builds = [it for it in results.builds() if it.is_evidence]
+    builds = [it for it in results.builds("builds") if it.is_evidence]
     tried = {(name, it.way, it.release, it.suite) for it in builds for name in it.components}
     checks = results.checks()
     rows = {

@@ -1,15 +1,19 @@
 # shellcheck shell=bash
 # Functions that rearrange a Debian chroot to look like another distro.
 
+# Where a build sees Debian's root folder.
+debian=${debian:-}
+
 # link_llvm FOLDER: makes FOLDER the prefix of a ROCm LLVM, with AMD's names for the drivers.
 link_llvm() {
-    local llvm driver
+    local llvm driver programs
     for llvm in /usr/lib/llvm-*; do
         [ -x "$llvm/bin/clang" ] || continue
         mkdir -p "$1/bin"
-        ln -sf "$llvm"/bin/* "$1/bin"
-        ln -sfn "$llvm/lib" "$1/lib"
-        ln -sfn "$llvm/include" "$1/include"
+        programs=("$llvm"/bin/*)
+        ln -sf "${programs[@]/#/$debian}" "$1/bin"
+        ln -sfn "$debian$llvm/lib" "$1/lib"
+        ln -sfn "$debian$llvm/include" "$1/include"
         for driver in clang clang++; do ln -sf "$driver" "$1/bin/amd$driver"; done
     done
 }
@@ -18,35 +22,39 @@ link_llvm() {
 link_device_libraries() {
     local folder
     for folder in /usr/lib/llvm-*/lib/clang/*/amdgcn; do
-        [ ! -d "$folder" ] || ln -s "$folder" "$1/amdgcn"
+        [ ! -d "$folder" ] || ln -s "$debian$folder" "$1/amdgcn"
     done
+}
+
+# link_matches PATTERN FOLDER: links into FOLDER each path of the standard input that matches.
+link_matches() {
+    mkdir -p "$2"
+    sed -n -E "s,^($1)\$,$debian&,p" | sort -u | xargs -r -d '\n' ln -sfn -t "$2"
 }
 
 # move_packages PREFIX DEBIAN_PACKAGE...: CMake finds these packages under PREFIX and nowhere else.
 move_packages() {
-    local prefix=$1 file folder
+    local prefix=$1 files file name lib=/usr/lib/x86_64-linux-gnu
     shift
-    mkdir -p "$prefix"/{bin,lib}
+    files=$(dpkg-query --listfiles "$@")
+    link_matches '/usr/bin/[^/]+' "$prefix/bin" <<<"$files"
+    link_matches "$lib/lib[^/]+" "$prefix/lib" <<<"$files"
+    link_matches "($lib|/usr/share)/pkgconfig/[^/]+" "$prefix/lib/pkgconfig" <<<"$files"
+    link_matches '/usr/include/(x86_64-linux-gnu/)?[^/]+' "$prefix/include" <<<"$files"
+    link_matches '/usr/share/(hip|rocm[a-z]*)' "$prefix/share" <<<"$files"
     while read -r file; do
-        folder=$prefix/lib/cmake/$(basename "$file" | sed -E 's/(-config|Config).*//')
+        name=${file##*/}
+        name=${name%-config*}
+        name=${name%Config*}
+        # In another package's folder, it is a part of that package.
+        [[ ${file,,} =~ /${name,,}[^/]*/(cmake/)?[^/]+$ ]] || continue
+        mkdir -p "$prefix/lib/cmake/$name"
         case $file in
-        /usr/share/cmake-*) ;;
-        /usr/lib/llvm-*/lib/cmake/AMDDeviceLibs/*onfig.cmake | /usr/lib/x86_64*/*onfig.cmake | /usr/share/*onfig.cmake)
-            [ -e "$file.moved" ] || mv "$file" "$file.moved"
-            mkdir -p "$folder"
-            echo "include($file.moved)" >"$folder/${file##*/}"
-            ;;
-        */*-config-version.cmake | */*ConfigVersion.cmake)
-            mkdir -p "$folder"
-            echo "include($file)" >"$folder/${file##*/}"
-            ;;
-        /usr/bin/*) ln -sf "$file" "$prefix/bin" ;;
-        /usr/lib/x86_64-linux-gnu/*/*) ;;
-        /usr/lib/x86_64-linux-gnu/lib*) ln -sf "$file" "$prefix/lib" ;;
-        esac
-    done < <(dpkg --listfiles "$@")
-    ln -sfn /usr/include "$prefix/include"
-    ln -sfn /usr/share "$prefix/share"
+        *ersion.cmake) echo "include($debian$file)" ;;
+        *) [ -e "$file.moved" ] || mv "$file" "$file.moved" && echo "include($debian$file.moved)" ;;
+        esac >"$prefix/lib/cmake/$name/${file##*/}"
+    done < <(grep -E '(-config|Config)(-version|Version)?\.cmake$' <<<"$files" |
+        grep -v -E '^/usr/share/(cmake-|doc/)|/cmake/(llvm|clang|lld)/')
 }
 
 # become ID VERSION: CMake and upstream's scripts choose lib64 and package formats by these files.

@@ -1,10 +1,42 @@
 # The newest source that the lab has of each library, on the toolchain of ROCm 7.2.
+# That source is written for HIP 6, and the edits give it what HIP 7 took away.
 schema: 1
 components:
   hipcub: { rocm: 6.4.3 }
   hipfft: { rocm: 6.4.3 }
   hipsolver: { rocm: 6.4.1 }
-  hipsparse: { rocm: 6.4.3 }
-  rocprim: { rocm: 6.4.3 }
-  rocrand: { rocm: 6.4.3 }
+  hipsparse:
+    rocm: 6.4.3
+    edits:
+      hip-7-includes:
+        file: library/src/amd_detail/hipsparse.cpp
+        find: "#include <iostream>"
+        replace: "#include <cassert>\n#include <iostream>"
+        reason: HIP 7's headers no longer include it.
+  rocprim:
+    rocm: 6.4.3
+    edits:
+      hip-7-includes:
+        file: rocprim/include/rocprim/config.hpp
+        find: "#include <limits>"
+        replace: "#include <cassert>\n#include <chrono>\n#include <cstring>\n#include <limits>"
+        reason: HIP 7's headers no longer include them.
+  rocrand:
+    rocm: 6.4.3
+    edits:
+      hip-7-philox:
+        file: library/include/rocrand/rocrand_philox4x32_10.h
+        find: m_state.result.data[
+        replace: m_state.result[
+        reason: HIP 7's vectors have no member `data`.
+      hip-7-threefry2:
+        file: library/include/rocrand/rocrand_threefry2_impl.h
+        find: m_state.result.data[
+        replace: m_state.result[
+        reason: HIP 7's vectors have no member `data`.
+      hip-7-threefry4:
+        file: library/include/rocrand/rocrand_threefry4_impl.h
+        find: m_state.result.data[
+        replace: m_state.result[
+        reason: HIP 7's vectors have no member `data`.
   rocthrust: { rocm: 6.4.4 }

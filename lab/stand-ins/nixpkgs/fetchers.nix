@@ -37,7 +37,7 @@ in
       name ? "source",
       sparseCheckout ? [ ],
     }:
-    fetch name "${owner}/${repo}/${tag}" hash "recursive" (
+    fetch name "${owner}/${repo}/${tag}/${lib.concatStringsSep "," sparseCheckout}" hash "recursive" (
       path: "mkdir $out && tar -xf ${path} --strip-components=1 -C $out"
     );
 }

@@ -1,4 +1,5 @@
-#!/bin/bash
+#!/opt/debian/usr/bin/bash
+# shellcheck shell=bash
 # gcc with the hardening that nixpkgs' wrapper adds by default. ROCm's clang has no such wrapper.
 before=() after=()
 on() { [[ " $HARDENING_DISABLE " != *" $1 "* && " $HARDENING_DISABLE " != *" all "* ]]; }
@@ -16,4 +17,4 @@ if [[ " $* " != *" -"[cES]" "* && $# -gt 1 ]]; then
     on bindnow && before+=("-Wl,-z,now")
     after+=("-Wl,-rpath,$WRAPPER_RPATH")
 fi
-exec "/usr/bin/${0##*/}" "${before[@]}" "$@" "${after[@]}"
+exec "/opt/debian/usr/bin/${0##*/}" --sysroot=/opt/debian "${before[@]}" "$@" "${after[@]}"

@@ -5,17 +5,15 @@ shopt -s nullglob
 # shellcheck source=/dev/null
 . "$NIX_ATTRS_SH_FILE"
 export out=${outputs[out]}
-[ "$NIX_BUILD_CORES" != 0 ] || NIX_BUILD_CORES=$(/usr/bin/nproc)
 for variable in "${!env[@]}"; do export "$variable=${env[$variable]}"; done
 
 # Only the base tools, the compiler and the declared inputs are on PATH.
 PATH=/opt/stand-ins/stdenv/bin
+[ "$NIX_BUILD_CORES" != 0 ] || NIX_BUILD_CORES=$(nproc)
+PATH=/opt/stand-ins/stdenv-$compiler/bin:$PATH
 if [ "$compiler" = clang ]; then
-    PATH=/opt/stand-ins/stdenv-clang/bin:$PATH
     export CC=${CC:-clang} CXX=${CXX:-clang++}
 else
-    for program in gcc g++ cc c++; do install -D "$compilerWrapper" "$NIX_BUILD_TOP/.wrapper/$program"; done
-    PATH=$NIX_BUILD_TOP/.wrapper:$PATH
     export CC=${CC:-gcc} CXX=${CXX:-g++} HARDENING_DISABLE="${hardeningDisable[*]}" WRAPPER_RPATH=$out/lib
 fi
 for input in "${nativeInputs[@]}"; do PATH=$input/bin:$PATH; done
@@ -25,10 +23,17 @@ pkgsHostTarget=("${hostInputs[@]}")
 for input in "${hostInputs[@]}"; do
     CMAKE_PREFIX_PATH=$input${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
     PKG_CONFIG_PATH=$input/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
-    [ "$compiler" = clang ] || [ -L "$input/include" ] || WRAPPER_RPATH+=:$input/lib
+    [ "$compiler" = clang ] || [ -e "$input/stand-in" ] || WRAPPER_RPATH+=:$input/lib
     [ -n "$strictDeps" ] || PATH=$PATH:$input/bin
 done
-export PATH CMAKE_PREFIX_PATH PKG_CONFIG_PATH
+for input in "${nativeInputs[@]}" "${hostInputs[@]}"; do
+    # shellcheck source=/dev/null
+    [ ! -e "$input/nix-support/setup-hook" ] || . "$input/nix-support/setup-hook"
+    [ ! -d "$input/lib/python" ] || export PYTHONPATH=$input/lib/python${PYTHONPATH:+:$PYTHONPATH}
+done
+# nixpkgs' CMake and pkg-config search no folders of their own, but for the C library's.
+export PATH CMAKE_PREFIX_PATH PKG_CONFIG_PATH PKG_CONFIG_LIBDIR=/opt/stand-ins/libc/lib/pkgconfig
+export CMAKE_LIBRARY_PATH=/opt/stand-ins/libc/lib CMAKE_INCLUDE_PATH=/opt/stand-ins/libc/include
 
 fail() {
     echo "error: $*" >&2
@@ -89,6 +94,7 @@ cmakeConfigurePhase() {
     cd "${cmakeBuildDir:-build}"
     local defaults=(
         "-DCMAKE_INSTALL_PREFIX=$out" "-DCMAKE_BUILD_TYPE=${cmakeBuildType:-Release}"
+        -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF
         "-DCMAKE_C_COMPILER=$CC" "-DCMAKE_CXX_COMPILER=$CXX"
         "-DCMAKE_INSTALL_BINDIR=$out/bin" "-DCMAKE_INSTALL_LIBDIR=$out/lib"
         "-DCMAKE_INSTALL_INCLUDEDIR=$out/include" "-DCMAKE_INSTALL_LIBEXECDIR=$out/libexec"
@@ -123,6 +129,10 @@ fixupPhase() {
     # shellcheck disable=SC2016
     ! grep -rE --include='*.pc' '\$\{prefix\}//nix/store' "$out" || fail "a .pc file joins two absolute paths"
     patchShebangs "$out"
+    if [ -n "${propagatedBuildInputs[*]}" ]; then
+        mkdir -p "$out/nix-support"
+        echo "${propagatedBuildInputs[*]}" >"$out/nix-support/propagated-build-inputs"
+    fi
     runHook postFixup
 }
 

@@ -38,9 +38,8 @@ let
         // {
           inherit system compiler;
           name = "${attrs.pname}-${attrs.version}";
-          builder = "/bin/bash";
+          builder = "/opt/stand-ins/stdenv/bin/bash";
           args = [ ./setup.sh ];
-          compilerWrapper = ./gcc-wrapper.sh;
           nativeInputs = withPropagated (attrs.nativeBuildInputs or [ ]);
           hostInputs = withPropagated (attrs.buildInputs or [ ] ++ attrs.propagatedBuildInputs or [ ]);
         }
@@ -71,7 +70,7 @@ in
         builder = "/bin/sh";
         # The shell must outlive the command: Nix kills a builder that has closed its output.
         args = [ "-ec" "${command}; exit" ];
-        PATH = "/usr/bin";
+        PATH = "/opt/stand-ins/stdenv/bin";
       }
       // attrs
     );

@@ -1,0 +1,127 @@
+"""Runs whole recipes on mock sources, both as our stack and alone on the distro's packages."""
+
+import filecmp
+import shutil
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import build, deb, mock, recipes, results, stand_ins, stock
+from .host import Failure, scratch
+from .job import Job
+from .recipes import Json, Workspace
+
+RELEASE = "7.2.3"
+WAYS = ("deb", "fedora", "rhel8", "nix")
+
+
+@dataclass
+class Rehearsal:
+    """The recipes of one distro, in the order in which they are built."""
+
+    way: str
+    workspace: Workspace
+    plans: dict[str, Json]
+    # For each recipe, the recipes that must be installed for its build.
+    needs: dict[str, list[str]]
+    resumes: bool
+
+    def name(self, component: str, mode: str) -> str:
+        """The name of a result's folder."""
+        return f"{self.way}_{component}_{mode}"
+
+    def earlier(self, component: str, mode: str) -> list[str]:
+        """The recipes of ours that a build is given. Alone, it gets only what the distro lacks."""
+        needed = [it for it in self.plans if it in self.needs[component]]
+        if mode == results.STACK:
+            return needed
+        lacking = set()
+        plans = [self.plans[component]]
+        while plans:
+            for need in recipes.needs(plans.pop()):
+                name = need["built_by"]
+                if name in needed and name not in lacking and not self._distro_has(need):
+                    lacking.add(name)
+                    plans.append(self.plans[name])
+        return [it for it in needed if it in lacking]
+
+    def _distro_has(self, need: Json) -> bool:
+        if self.way == "deb":
+            return deb.archive_has(mock.SUITE, need["package"], RELEASE.rpartition(".")[0])
+        return stand_ins.StandIn(build.distro_of(self.way, mock.SUITE), RELEASE).has(
+            need["package"]
+        )
+
+    def passes(self, component: str, mode: str) -> bool:
+        """Rehearses one recipe, and records and prints the result."""
+        name, plan = self.name(component, mode), self.plans[component]
+        recipe = self.workspace.recipe(plan)
+        kept = results.rehearsal(name)
+        if self.resumes and results.has_passed(kept) and _same_files(kept / "recipe", recipe):
+            return True
+        earlier = self.earlier(component, mode)
+        started = time.monotonic()
+        with scratch() as folder:
+            job = Job(mock.SUITE, self.workspace, plan, folder / "result", is_rehearsal=True)
+            job.products.mkdir(parents=True)
+            job.notes = [it for it in results.MODES if self.earlier(component, it) == earlier]
+            job.tries_products = results.ALONE in job.notes
+            try:
+                self._give(job, earlier, folder)
+                mock.write(job, folder)
+                failure = build.attempt(self.way, job)
+            except Failure as error:
+                failure = str(error)
+            shutil.copytree(recipe, job.folder / "recipe")
+            outcome = build.outcome(self.way, job, failure)
+            kept = results.keep("rehearsals", name, outcome, plan, job.folder)
+        modes = " and ".join(job.notes)
+        if failure:
+            print(f"FAIL {self.way} {component} ({modes}): {failure}\nits logs are in {kept}")
+        else:
+            print(f"ok {self.way} {component} ({modes}) in {time.monotonic() - started:.0f} s")
+        return not failure
+
+    def _give(self, job: Job, earlier: list[str], folder: Path) -> None:
+        for component in earlier:
+            kept = results.rehearsal(self.name(component, results.STACK))
+            files = results.copy_products(kept, folder)
+            if not files:
+                raise Failure(f"it needs {component}, which was not built")
+            job.earlier_plans.append(self.plans[component])
+            job.earlier_files += files
+        plans = [job.plan, *job.earlier_plans]
+        job.mocks_run = [name for plan in plans for it in mock.of(plan) for name in it.runs]
+
+
+def _same_files(one: Path, other: Path) -> bool:
+    names = [str(it.relative_to(other)) for it in other.rglob("*") if it.is_file()]
+    return filecmp.cmpfiles(one, other, names, shallow=False)[0] == names
+
+
+def run(way: str, components: Sequence[str], modes: Sequence[str], resumes: bool) -> None:
+    """Rehearses these recipes, or all. The stack is made of those that are rehearsed."""
+    with scratch() as folder:
+        selection = ["--rocm", RELEASE, "--distro", build.distro_of(way, mock.SUITE)]
+        workspace = Workspace(folder / "workspace", selection)
+        plans = {it["component"]: it for it in workspace.plans(*components) if not it["refusal"]}
+        workspace.generate(*plans)
+        needs = build.order(workspace, list(plans))
+        plans = {it: plans[it] for it in needs if it in plans}
+        rehearsal = Rehearsal(way, workspace, plans, needs, resumes)
+        # One layer for all of them is quicker than one for each.
+        packages = {name for plan in plans.values() for it in mock.of(plan) for name in it.debian}
+        with stock.stocked(mock.SUITE, folder / "log", packages):
+            pass
+        failed = [
+            f"{component} ({mode})"
+            for mode in modes
+            for component in plans
+            if mode == results.STACK
+            or rehearsal.earlier(component, mode) != rehearsal.earlier(component, results.STACK)
+            if not rehearsal.passes(component, mode)
+        ]
+    if failed:
+        raise Failure(f"these {way} recipes did not pass: {', '.join(failed)}")
+    print(f"all {len(plans)} {way} recipes were rehearsed", flush=True)

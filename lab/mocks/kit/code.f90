@@ -1,0 +1,4 @@
+subroutine mock_double(number)
+  integer :: number
+  number = 2 * number
+end subroutine
