@@ -23,12 +23,12 @@ function(mock_generates_kernels python)
     COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# One small file in each language that the mock has enabled.
+# The code that every library and program is made of.
 function(mock_code)
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   if(CXX IN_LIST languages)
-    add_library(mock_CXX OBJECT ${MOCK_KIT}/code.cpp)
+    add_library(mock_CXX OBJECT EXCLUDE_FROM_ALL ${MOCK_KIT}/code.cpp)
     target_link_libraries(mock_CXX PUBLIC ${MOCK_LINKS})
     target_compile_definitions(mock_CXX PRIVATE ${MOCK_DEFINES})
     if(hip::device IN_LIST MOCK_LINKS)
@@ -37,11 +37,8 @@ function(mock_code)
     # HIP's headers take seconds to read, for each GPU target.
     target_compile_options(mock_CXX PRIVATE $<$<CXX_COMPILER_ID:Clang>:-nogpuinc>)
   endif()
-  if(C IN_LIST languages)
-    add_library(mock_C OBJECT ${MOCK_KIT}/main.c)
-  endif()
   if(Fortran IN_LIST languages)
-    add_library(mock_Fortran OBJECT ${MOCK_KIT}/code.f90)
+    add_library(mock_Fortran OBJECT EXCLUDE_FROM_ALL ${MOCK_KIT}/code.f90)
   endif()
 endfunction()
 
