@@ -52,8 +52,6 @@ cases:
       HIPIFY_INSTALL_CLANG_HEADERS: "OFF"
     files:
       bin/*.sh: drop
-  - when: { rocm: 7.0.. }
-    files:
       libexec/hipify: tools
 
   - when: { format: [rpm, deb], rocm: 7.0.. }

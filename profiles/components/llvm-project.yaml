@@ -110,6 +110,7 @@ cases:
             Provides:       rocm-lld = %{version}-%{release}
             Provides:       rocm-llvm = %{version}-%{release}
             Provides:       rocm-llvm-devel = %{version}-%{release}
+            Provides:       rocm-llvm-filesystem = %{version}-%{release}
             Provides:       rocm-llvm-libs = %{version}-%{release}
             Provides:       rocm-llvm-static = %{version}-%{release}
             Obsoletes:      rocm-clang-analyzer < %{version}

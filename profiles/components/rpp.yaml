@@ -67,6 +67,13 @@ cases:
       chrpath: build
     hooks:
       rpm.install/openmp: chrpath -r %{_libdir}/rocm/llvm/lib %{buildroot}%{_libdir}/librpp.so.*.*
+  - when: { format: deb, rocm: 7.0.. }
+    # Debian's librpp2 is for CPUs only, and these have the same files.
+    takes_over:
+      librpp2-hip: runtime
+      librpp2-ocl: runtime
+      librpp-hip-dev: devel
+      librpp-ocl-dev: devel
   - when: { format: nix }
     hooks:
       # nixpkgs' rpp-cpu and rpp-hip pass this.
