@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from . import deb, nix, results, rpm, sources, spec, stub
-from .chroot import Chroot, base, chroot
+from .chroot import BUILDER, Chroot, base, chroot
 from .host import LAB, Failure, cache_folder, say, scratch
 from .recipes import Json, Workspace
 from .stand_ins import Package, StandIn
@@ -98,6 +98,8 @@ def _derivations(check: Check) -> None:
             expression = shlex.quote(f"[ {package} {narrowed} {tested} ]")
             commands[name] = f"nix-instantiate --readonly-mode --expr {expression}"
         box.env |= nix.SETTINGS
+        # The evaluations would race to make the database.
+        box.run("nix-store", "--init", user=BUILDER)
         check.run_each(box, commands)
         if any(check.problems.values()):
             return

@@ -82,5 +82,5 @@ def _contents(index: Path) -> Iterator[tuple[str, str]]:
     """Each path with each package that holds it."""
     with gzip.open(index, "rt", errors="replace") as lines:
         for line in lines:
-            path, owners = line.rsplit(maxsplit=1)
-            yield from ((path, owner.rpartition("/")[2]) for owner in owners.split(","))
+            path, _, owners = line.rstrip().replace("\t", " ").rpartition(" ")
+            yield from ((path.rstrip(), owner.rpartition("/")[2]) for owner in owners.split(","))

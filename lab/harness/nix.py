@@ -31,7 +31,7 @@ SANDBOX = {
         /opt/debian/usr=/usr /opt/debian/lib=/usr/lib /opt/debian/lib64=/usr/lib64""",
 }
 # What plays Nix itself and the tools of stdenv.
-STDENV = ["nix-bin", "gcc", "g++", "make", "patch", "file", "bzip2", "xz-utils", "mawk"]
+STDENV = ["nix-bin", "gcc", "g++", "make", "patch", "file", "bzip2", "xz-utils", "mawk", "patchelf"]
 CLANG = "llvm.clang"
 # The package set with the generated overlay.
 PKGS = "(import /build/nixpkgs { overlays = [ (import /build/nixos/overlay.nix) ]; })"

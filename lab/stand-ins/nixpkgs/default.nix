@@ -133,6 +133,9 @@ let
       stdenv = makeStdenv "gcc";
       gccStdenv = makeStdenv "gcc";
       callPackage = callPackageWith pkgs;
+      symlinkJoin =
+        { name, paths }:
+        copy name "mkdir $out && for it in ${toString paths}; do cp -rsn --no-preserve=mode $it/. $out || :; done";
       python3 = python pkgs (standIn pkgs [ "python3" ]);
       rocmPackages = overridable ({ }: rocmPackages pkgs) { };
     };
