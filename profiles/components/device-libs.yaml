@@ -1,3 +1,4 @@
+# Gentoo's changes for the released LLVM 22 are among Debian's cases, in distros/debian.yaml. The rest move the bitcode.
 kind: host
 aliases: rocm-device-libs
 summary: Bitcode libraries for AMD GPUs

@@ -1,4 +1,4 @@
-# Debian's and Fedora's changes are to its clients, or remove the need for git.
+# The distros' changes are to its clients, or remove the need for git.
 kind: hip-wrapper
 summary: Portable interface to basic linear algebra on GPUs
 description: |

@@ -1,3 +1,4 @@
+# Debian and Gentoo write in their paths of clang and the bitcode, as these edits do.
 kind: host
 summary: Compiler driver for HIP
 description: |

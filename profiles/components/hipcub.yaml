@@ -1,3 +1,4 @@
+# Fedora and Debian change only what `follow-libdir` does.
 kind: hip-headers
 summary: Portable interface to parallel primitives on GPUs
 description: |

@@ -1,3 +1,4 @@
+# Fedora and Debian give libhipfftw a soname too. Their other changes are to its tests, documents and private symbols.
 kind: hip-wrapper
 summary: Portable interface to fast Fourier transforms on GPUs
 description: |

@@ -1,3 +1,4 @@
+# Fedora and Debian change only its tests and documents, and a run path that our options turn off.
 kind: hip-wrapper
 summary: Portable interface to random number generators on GPUs
 description: |

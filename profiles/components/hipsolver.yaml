@@ -1,3 +1,4 @@
+# Gentoo patches the search for CHOLMOD, which is not linked here. Debian's one patch could not be read.
 kind: hip-wrapper
 summary: Portable interface to LAPACK routines on GPUs
 description: |

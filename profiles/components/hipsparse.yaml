@@ -1,4 +1,4 @@
-# The distros change only its tests and documents.
+# The distros change only its tests, documents and warnings.
 kind: hip-wrapper
 summary: Portable interface to sparse linear algebra on GPUs
 description: |

@@ -87,16 +87,16 @@ cases:
       Boost_USE_STATIC_LIBS: null
       # With no toolchain file it chooses its own compiler and downloads its dependencies.
       CMAKE_TOOLCHAIN_FILE: /dev/null
-  - when: { rocm: 10.1.. }
-    options:
-      # These kernels do not compile with the release's own clang.
-      MIOPEN_USE_HIPCONV: "OFF"
     edits:
       warnings-stay-warnings:
         file: cmake/EnableCompilerWarnings.cmake
         find: -Werror
         replace: -Wno-error
         reason: The release's own clang has new warnings.
+  - when: { rocm: 10.1.. }
+    options:
+      # These kernels do not compile with the release's own clang.
+      MIOPEN_USE_HIPCONV: "OFF"
 
   # These link Composable Kernel, by the rule `miopen-with-composable-kernel`. Its headers know no other GPU.
   - when: { distro: "nixos, rhel8", rocm: ..7.2 }

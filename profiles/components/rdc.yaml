@@ -1,3 +1,4 @@
+# nixpkgs also finds libcap with pkg-config, for a header that our recipe finds among its inputs.
 kind: hip
 aliases: rocm-rdc
 summary: Monitoring of AMD GPUs in data centres

@@ -1,4 +1,4 @@
-# Debian also hides private symbols. Fedora's compiler-rt is needed only on RHEL.
+# Debian hides private symbols, nixpkgs logs the filling of a cache that we skip, and only RHEL needs Fedora's compiler-rt.
 kind: hip-library
 summary: Fast Fourier transforms for AMD GPUs
 description: |
@@ -41,7 +41,10 @@ cases:
         file: cmake/sqlite.cmake
         find: SQLite3 3.50.2
         replace: SQLite3 3.36
-        reason: Distros fix their SQLite without raising its version.
+        reason: &sqlite Distros fix their SQLite without raising its version.
+  - when: { rocm: "7.14" }
+    edits:
+      older-sqlite: { file: cmake/sqlite.cmake, find: SQLite3 3.51.3, replace: SQLite3 3.36, reason: *sqlite }
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocfft

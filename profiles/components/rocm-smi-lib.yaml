@@ -1,4 +1,5 @@
 # Debian hides private symbols and raises the soname to 7. Neither is needed; Fedora keeps upstream's soname too.
+# Fedora's and Gentoo's other changes keep the flags and the symbols, which options and edits do here.
 kind: host
 aliases: rocm-smi
 summary: Library and tool that monitor and control AMD GPUs

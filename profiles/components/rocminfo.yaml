@@ -1,3 +1,4 @@
+# The distros change only its script's first line, and a search for git that finds nothing.
 kind: host
 summary: Tools that list the GPUs that ROCm can use
 description: |

@@ -1,4 +1,4 @@
-# The distros change only its tests and documents, and Debian hides private symbols.
+# The distros change its tests and documents, and Debian hides private symbols.
 kind: hip-library
 summary: Random number generators for AMD GPUs
 description: |

@@ -1,4 +1,4 @@
-# The distros change only its tests and documents, and Debian hides private symbols.
+# The distros' other changes are to its tests and documents, and Debian hides private symbols.
 kind: hip-library
 summary: Sparse linear algebra for AMD GPUs
 description: |
@@ -31,6 +31,12 @@ cases:
   - when: { rocm: 7.0.. }
     needs:
       roctracer: link
+    edits:
+      any-rocblas:
+        file: CMakeLists.txt
+        find: find_package(rocblas
+        replace: "find_package(rocblas) #"
+        reason: It asks for version 4, and so takes rocBLAS 5 for missing.
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries
     subdir: projects/rocsparse
@@ -42,3 +48,5 @@ cases:
     options:
       BUILD_WITH_ROCBLAS: "OFF"
       CMAKE_REQUIRE_FIND_PACKAGE_rocblas: null
+    edits:
+      any-rocblas: null

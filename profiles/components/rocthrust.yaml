@@ -1,3 +1,4 @@
+# The distros make the same edit. Their other changes are for libc++ and the tests.
 kind: hip-headers
 summary: Parallel algorithms for AMD GPUs
 description: |

@@ -1,4 +1,4 @@
-# Fedora and Debian make the same two edits. Fedora also deletes the plugins.
+# The distros make the same two edits. Fedora also deletes the plugins, and Gentoo ports it to libc++.
 kind: host
 aliases: roctx
 summary: Tracing and annotation interfaces for ROCm programs

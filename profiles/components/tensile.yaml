@@ -16,13 +16,20 @@ edits:
 files:
   share/doc: null
 cases:
+  - when: { rocm: ..6.0, distro: "fedora, debian" }
+    edits:
+      ask-the-assembler:
+        file: Tensile/Common.py
+        find: printExit("Cached asm caps differ
+        replace: printWarning("Cached asm caps differ
+        reason: &asm-caps Tensile stops if the assembler's instructions are not those on record for AMD's build.
   - when: { rocm: 6.1.., distro: "fedora, debian" }
     edits:
       ask-the-assembler:
         file: Tensile/cmake/TensileConfig.cmake
         find: ${Options} ${Tensile_LOGIC_PATH}
         replace: ${Options} --ignore-asm-cap-cache ${Tensile_LOGIC_PATH}
-        reason: Tensile stops if the assembler's instructions are not those on record for AMD's build.
+        reason: *asm-caps
   - when: { rocm: 6.4.. }
     # Inferred: the first release that looks its tools up by name.
     edits:

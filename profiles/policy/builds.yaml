@@ -81,10 +81,10 @@ rules:
     reason: comgr embeds files as arrays of char with negative values, and char is unsigned on Arm.
     evidence: https://bugs.debian.org/1118511
   missing-integer-headers:
-    when: {component: stinkytofu, language: cxx}
+    when: {component: stinkytofu hipblaslt hipsparselt, rocm: 7.14.., language: cxx}
     add: --include=cstdint --include=climits
     scope: both
-    reason: It uses both without including them, and from version 15 libstdc++'s other headers do not bring them.
+    reason: StinkyTofu uses both without including them, and libstdc++ 15's other headers do not bring them.
     evidence: Fedora adds them at 7.14.
   missing-library-headers:
     when: {component: rccl, rocm: 7.14.., language: cxx}
