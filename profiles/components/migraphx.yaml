@@ -86,6 +86,8 @@ cases:
       boost: link
   - when: { format: deb }
     devel_package: migraphx-dev
-    tools_package: migraphx-tools
+    tools_package: migraphx
     takes_over:
       libmigraphx-c-dev: devel
+      # Debian's package of the private libraries.
+      migraphx-tools: runtime
