@@ -1,7 +1,7 @@
 # The names under which builds look for each component and outside dependency.
 #
-# An id needs no row to stand for itself: `rocfft` is also a CMake package, a pkg-config module, a folder of headers, a
-# library and a program, in any case of letters. For a component it is also the start of its symbols.
+# An id also stands for itself: `rocfft` is a CMake package, a pkg-config module, a folder of headers, a library, a
+# program and the start of symbols, in any case of letters. A component needs no row for that.
 # Files are named as Debian and Fedora ship them, and CMake packages as their Config files and Find modules do.
 provides:
   amdsmi: { cmake_packages: amd_smi, headers: amd_smi/*, libraries: amd_smi, programs: amd-smi, python_modules: amdsmi }
@@ -10,10 +10,10 @@ provides:
     cmake_packages: hip HIP hip-lang hiprtc
     headers: hip/* hip_prof_str.h
     libraries: amdhip64 hiprtc hiprtc-builtins amdocl64
-    symbols: hip* __hip* HIP_*
+    symbols: hip* __hip_bfloat16* __hip_fp8* HIP_*
   comgr: { cmake_packages: amd_comgr, headers: amd_comgr/* amd_comgr.h, libraries: amd_comgr, symbols: amd_comgr_* AMD_COMGR_* }
   composable-kernel: { cmake_packages: composable_kernel, headers: ck/* ck_tile/*, symbols: "ck::* ck_tile::*" }
-  device-libs: { cmake_packages: AMDDeviceLibs, symbols: __ockl_* __ocml_* __oclc_* }
+  device-libs: { cmake_packages: AMDDeviceLibs, symbols: __ockl_* __ocml_* __oclc_* oclc_* }
   half: { headers: half.hpp, symbols: half_float* }
   hipcc: { programs: hipconfig }
   hipfft: { libraries: hipfftw }
@@ -22,7 +22,7 @@ provides:
   llvm-project:
     cmake_packages: LLVM Clang LLD
     headers: llvm/* llvm-c/* clang/* clang-c/* lld/*
-    libraries: LLVM clang clang-cpp
+    libraries: LLVM* clang* lld*
     programs: >-
       clang clang++ amdclang amdclang++ clang-offload-bundler lld ld.lld llc opt llvm-ar llvm-config llvm-dis llvm-link
       llvm-mc llvm-objcopy llvm-objdump llvm-ranlib amdgpu-arch
@@ -74,6 +74,7 @@ provides:
   fmt: { symbols: "fmt::*" }
   gcc: { programs: g++ c++ cc }
   gfortran: { programs: f95 }
+  git: { cmake_packages: Git }
   glog: { pkg_config: libglog }
   grpc:
     cmake_packages: gRPC
@@ -93,7 +94,7 @@ provides:
   libcap: { headers: sys/capability.h, libraries: cap }
   libdrm:
     pkg_config: libdrm_amdgpu
-    headers: xf86drm.h xf86drmMode.h drm.h drm/* amdgpu.h amdgpu_drm.h
+    headers: xf86drm.h xf86drmMode.h drm.h amdgpu.h amdgpu_drm.h
     libraries: drm drm_amdgpu
     symbols: drm* amdgpu_* DRM_* AMDGPU_*
   libdw: { cmake_packages: LibDw, headers: dwarf.h elfutils/*, libraries: dw, symbols: dwarf_* dwfl_* }
@@ -130,12 +131,14 @@ provides:
   python-setuptools: { python_modules: setuptools distutils }
   python-venv: { python_modules: pip wheel ensurepip, programs: pip pip3 }
   python-yaml: { python_modules: yaml }
+  simde: { headers: simde/* }
   sqlite: { cmake_packages: SQLite3, pkg_config: sqlite3, headers: sqlite3.h, libraries: sqlite3, symbols: sqlite3_* }
   suitesparse:
     cmake_packages: CHOLMOD SuiteSparse_config
     headers: cholmod.h
     libraries: cholmod suitesparseconfig
     symbols: cholmod_*
+  xxd: { programs: xxd }
   yaml-cpp: { symbols: "YAML::*" }
   zlib: { cmake_packages: ZLIB, headers: zlib.h, libraries: z }
   zstd: { pkg_config: libzstd, headers: zstd.h, symbols: ZSTD_* }

@@ -6,19 +6,26 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::report::{self, Format, Outcome};
-use crate::inspect::diagnose::{Signatures, diagnose};
+use super::selection::SelectionArgs;
+use crate::inspect::diagnose::diagnose;
 
 #[derive(clap::Args)]
-pub struct Args {
-    /// The build log, plain or compressed with gzip, xz or zstd; - reads stdin
+pub struct DiagnoseArgs {
+    /// The build log, plain or compressed with gzip, xz, lzma or zstd; - reads stdin
     log: PathBuf,
+    /// The component that was built [default: the one that the log names]
+    #[arg(long)]
+    component: Option<String>,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    selection: SelectionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let (name, log): (_, Box<dyn Read + Send>) = if args.log.as_os_str() == "-" {
+pub fn run(args: DiagnoseArgs) -> anyhow::Result<Outcome> {
+    let workspace = args.selection.load(args.component.as_slice())?;
+    let (name, log): (_, Box<dyn Read>) = if args.log.as_os_str() == "-" {
         ("stdin".into(), Box::new(std::io::stdin()))
     } else {
         (
@@ -26,8 +33,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             Box::new(fs_err::File::open(&args.log)?),
         )
     };
-    let diagnosis =
-        diagnose(&Signatures::built_in()?, log).with_context(|| format!("cannot read {name}"))?;
+    let diagnosis = diagnose(&workspace.catalog, &workspace.selection, log)
+        .with_context(|| format!("cannot read {name}"))?;
     match args.format {
         Format::Text => report::print(&diagnosis.to_string())?,
         Format::Json => report::print_json(&diagnosis)?,

@@ -48,7 +48,7 @@ enum Command {
     /// Check built ELF files, folders and packages for hardening and GPU code
     Audit(audit::AuditArgs),
     /// Find the cause of a failed build in its log
-    Diagnose(diagnose::Args),
+    Diagnose(diagnose::DiagnoseArgs),
     /// Start a project: write rocsmith.yaml
     Init(init::Args),
     /// Print the JSON Schema of a YAML file, for editors

@@ -24,9 +24,9 @@ fn run(args: &[&str], stdin: impl Into<Vec<u8>>) -> (i32, String, String) {
     )
 }
 
-fn gzip(text: &str) -> Vec<u8> {
+fn gzip(text: impl AsRef<[u8]>) -> Vec<u8> {
     let mut packed = Vec::new();
-    flate2::read::GzEncoder::new(text.as_bytes(), Default::default())
+    flate2::read::GzEncoder::new(text.as_ref(), Default::default())
         .read_to_end(&mut packed)
         .unwrap();
     packed
@@ -35,14 +35,15 @@ fn gzip(text: &str) -> Vec<u8> {
 #[test]
 fn the_manual_shows_the_real_output() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    fs_err::write(
-        file.path(),
-        format!("{}{}", "\n".repeat(11), CF_PROTECTION.repeat(2)),
-    )
-    .unwrap();
-    let (status, stdout, stderr) = run(&[file.path().to_str().unwrap()], "");
+    let log = "dpkg-buildpackage: info: source package rocm-smi-lib\n   dh_auto_build\n\
+               kfd_ioctl.h:26:10: fatal error: libdrm/drm.h: No such file or directory\n";
+    fs_err::write(file.path(), log).unwrap();
+    let (status, stdout, stderr) = run(
+        &[file.path().to_str().unwrap(), "--distro=fedora,debian"],
+        "",
+    );
     assert_eq!((status, stderr.as_str()), (1, ""));
-    assert!(stdout.starts_with("host-flag-reaches-device"));
+    assert!(stdout.starts_with("missing-dependency"));
     assert!(
         include_str!("../../docs/diagnose.md").contains(&stdout),
         "{stdout}"
@@ -56,6 +57,13 @@ fn compressed_logs_give_the_same_json() {
         [gzip("start\n"), gzip(CF_PROTECTION)].concat(),
         liblzma::encode_all(log.as_bytes(), 1).unwrap(),
         zstd::encode_all(log.as_bytes(), 1).unwrap(),
+        // As pzstd writes it.
+        [
+            b"\x50\x2a\x4d\x18\x04\0\0\0size",
+            &zstd::encode_all(log.as_bytes(), 1).unwrap()[..],
+        ]
+        .concat(),
+        gzip(liblzma::encode_all(&gzip(&log)[..], 1).unwrap()),
     ];
     for input in inputs {
         let (status, stdout, _) = run(&["-", "--format", "json"], input);
@@ -87,7 +95,17 @@ fn an_empty_log_has_no_error() {
 
 #[test]
 fn an_unreadable_log_is_an_error() {
-    let cases: [(&str, &[u8], &str); 4] = [
+    let utf16 = Vec::from_iter(CF_PROTECTION.encode_utf16().flat_map(u16::to_le_bytes));
+    let unknown_container = &gzip(include_str!("known.yaml"))[10..];
+    let cases: [(&str, &[u8], &str); 8] = [
+        ("-", &gzip(utf16), "iconv"),
+        ("-", unknown_container, "neither text"),
+        (
+            "-",
+            &(0..20).fold(vec![], |log, _| gzip(log)),
+            "too many times",
+        ),
+        (env!("CARGO_BIN_EXE_rocsmith"), b"", "neither text"),
         ("missing.log", b"", "missing.log"),
         ("-", &gzip(CF_PROTECTION)[..30], "cannot read stdin"),
         ("-", b"\xff\xfee\0r\0", "iconv"),

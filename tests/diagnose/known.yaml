@@ -212,7 +212,6 @@ lto-plugin-missing:
   - "/usr/bin/ld: /llvm/lib/LLVMgold.so: error loading plugin: no such file"
 lto-of-two-compilers:
   - "clang++: error: optimization flag '-fno-fat-lto-objects' is not supported [-Werror,-Wignored-optimization-argument]"
-  - "ld.lld: error: a.o: Invalid record (Producer: 'LLVM21.1.8' Reader: 'LLVM 17.0.6')"
   - "/usr/bin/x86_64-linux-gnu-ld.bfd: gl.o: plugin needed to handle lto object"
   - "clang++-17: error: optimization flag '-ffat-lto-objects' is not supported [-Werror,-Wignored-optimization-argument]"
 lto-step-fails:
@@ -242,7 +241,8 @@ device-libs-missing:
   - "CMake Error at a.cmake:1 (find_package):\n  By not providing \"FindAMDDeviceLibs.cmake\" in CMAKE_MODULE_PATH this"
 device-libs-not-linked:
   - "lld: error: undefined hidden symbol: __ockl_get_local_id"
-gpu-bitcode-of-another-llvm:
+bitcode-of-another-llvm:
+  - "ld.lld: error: a.o: Invalid record (Producer: 'LLVM21.1.8' Reader: 'LLVM 17.0.6')"
   - "lld: error: Unknown attribute kind (91) (Producer: 'LLVM21.1.8' Reader: 'LLVM 17.0.6')"
 device-libs-of-another-llvm:
   - "fatal error: cannot open file '/usr/amdgcn/bitcode/ocml.bc': Invalid record (Producer: 'LLVM21.1.8' Reader: 'LLVM 17.0.6')"
@@ -263,7 +263,6 @@ generator-misreads-version:
 generator-rejects-toolchain:
   - "ValueError: No assembler available; set TENSILE_ROCM_ASSEMBLER_PATH to clang"
   - "RuntimeError: Unknown compiler /usr/bin/clang++"
-  - "KeyError: 'SupportedISA'"
   - "FileNotFoundError: `amdclang++` either not found or not executable in any search path: /usr/bin"
 generator-has-no-assembler:
   - "assert self.asmCaps[\"SupportedISA\"]\nAssertionError"
@@ -354,7 +353,6 @@ process-limit:
   - "OSError: [Errno 24] Too many open files"
 download-failed:
   - "CMake Error at a.cmake:1 (message):\n  Failed to download the test matrices"
-  - "CMake Error at FetchContent.cmake:1 (message):\n  Build step for rocm-cmake failed: 2"
   - "FAILED: dep-prefix/src/dep-stamp/dep-download"
   - "fatal: early EOF"
   - "wget: unable to resolve host address 'example.invalid'"
@@ -412,11 +410,9 @@ bazel-assumes-layout:
 bazel-lacks-headers:
   - "ERROR: a/BUILD:1:1: Compiling k.cu.cc failed: undeclared inclusion(s) in rule '//a:k':\n  '/opt/rocm-6.0.0/llvm/lib/clang/17/include/stddef.h'"
 package-points-nowhere:
-  - "CMake Error in CMakeLists.txt:\n  Imported target \"my_hip\" includes non-existent path"
   - "ERROR: noBrokenSymlinks: the symlink /nix/store/a-rocprim/rocprim/include points to a missing target"
   - "CMake Error in CMakeLists.txt:\n  Imported target \"roc::rocprim\" includes non-existent path\n\n    \"/usr//usr/include\""
 package-file-elsewhere:
-  - "CMake Error at a-config.cmake:1 (include):\n  include could not find load file:\n    /usr/hsa-runtime64Targets.cmake"
   - "CMake Error at hip-config.cmake:1 (message):\n  File or directory /usr/hip/bin referenced by variable hip_BIN_INSTALL_DIR"
 files-in-wrong-libdir:
   - "error: Installed (but unpackaged) file(s) found:\n   /usr/lib/libhipfft.so.0"
@@ -434,3 +430,228 @@ opt-rocm-missing:
 rocm-prefix-unknown:
   - "OSError: ROCM_HOME environment variable is not set."
   - "CMake Error at a.cmake:1 (message):\n  No ROCm installation found."
+local-macro-in-libcxx:
+  - "/usr/include/c++/v1/__ranges/join_view.h:9:8: error: expected ')'"
+generator-probes-differ:
+  - "KeyError: 'SupportedISA'"
+  - "Tensile::FATAL: Cached asm caps differ from derived asm caps for (9, 0, 6)"
+fetched-project-failed:
+  - "CMake Error at FetchContent.cmake:1 (message):\n  Build step for rocm-cmake failed: 2"
+  - "CMake Error at /usr/share/cmake/Modules/FetchContent.cmake:9 (message):\n  Build step for googletest failed: 2"
+kernel-compile-fails:
+  - "/tmp/comgr-1a2b3c/input/CompileSource:1:10: fatal error: 'rocprim/rocprim_version.hpp' file not found"
+  - "MIOpen(HIP): Error [Compile] 'hiprtcCompileProgram(prog.get())' k.cpp: HIPRTC_ERROR_COMPILATION (6)"
+  - "MIOpen Error: a.cpp:9: Code object build failed. Source: k.cl"
+library-missing-at-start:
+  - "./rocminfo: error while loading shared libraries: libhsa-runtime64.so.1: cannot open shared object file: No such file or directory"
+library-opened-by-name:
+  - "tracer: Loading 'libwrapper64.so' failed, (null)"
+  - "OSError: libnuma.so: cannot open shared object file: No such file or directory"
+  - "Fail to open libdrm_amdgpu.so: libdrm_amdgpu.so: cannot open shared object file: No such file or directory"
+  - "Error: Failed to load libamd_comgr.so.2"
+edit-text-gone:
+  - "rocsmith: the text of the edit no-tests is gone"
+patch-already-applied:
+  - "Reversed (or previously applied) patch detected!  Skipping patch.\n1 out of 1 hunk ignored"
+patch-rejected:
+  - "patching file CMakeLists.txt\nHunk #1 FAILED at 7."
+  - "can't find file to patch at input line 4"
+  - "error: patch failed: a.txt:1"
+  - "substituteStream() in derivation a-1: ERROR: pattern /opt/x doesn't match anything in file 'CMakeLists.txt'"
+file-to-edit-gone:
+  - "sed: can't read src/a.cmake: No such file or directory\nerror: Bad exit status from /var/tmp/rpm-tmp.a (%prep)"
+submodule-empty:
+  - "ninja: error: '/b/base/half/CMakeLists.txt', needed by 'a.json', missing and no known rule to make it"
+  - "CMake Error at CMakeLists.txt:9 (add_subdirectory):\n  The source directory\n    /b/rocRAND/hipRAND\n  does not contain a CMakeLists.txt file."
+  - "CMake Error at a.cmake:9 (message):\n  No download info given for 'json-download' and its source\n  directory:"
+  - "a.cpp:1:10: fatal error: third_party/json/json.hpp: No such file or directory"
+sibling-folder-missing:
+  - "CMake Error at CMakeLists.txt:9 (add_subdirectory):\n  add_subdirectory given source \"../../shared/origami\" which is not an existing\n  directory."
+version-from-git:
+  - "fatal: not a git repository (or any of the parent directories): .git\nCMake Error at utils.cmake:9 (list):\n  list index: 1 out of range (-1, 0)"
+files-not-listed:
+  - "error: Installed (but unpackaged) file(s) found:\n   /usr/bin/rocm_agent_enumerator"
+files-left-in-debian-tmp:
+  - "dh_missing: warning: usr/bin/a exists in debian/tmp but is not installed to anywhere \ndh_missing: error: missing files, aborting"
+listed-files-absent:
+  - "error: File not found: /b/BUILD/a-1-build/BUILDROOT/usr/lib64/librocfft.so.0*"
+  - "dh_install: warning: Cannot find (any matches for) \"usr/bin/a\" (tried in ., debian/tmp)"
+recipe-handles-absent-file:
+  - "rm: cannot remove '/b/BUILDROOT/usr/share/doc/a/LICENSE': No such file or directory\nerror: Bad exit status from /var/tmp/rpm-tmp.a (%install)"
+x86-flag-elsewhere:
+  - "c++: error: unrecognized command-line option '-msse2'"
+  - "clang++: error: unsupported option '-mf16c' for target 'aarch64-linux-gnu'"
+cpu-refused:
+  - "CMake Error at a.cmake:1 (message):\n  Unsupported architecture: aarch64"
+  - "error: Architecture is not included: s390x"
+x86-code-elsewhere:
+  - "locks.h:7:9: error: '_mm_pause' was not declared in this scope"
+  - "a.h:7:9: error: use of undeclared identifier '_mm_sfence'"
+  - "a.h:7:9: fatal error: immintrin.h: No such file or directory"
+hip-source-given-to-gcc:
+  - "k.cpp:7:20: error: 'blockIdx' was not declared in this scope"
+kernel-launch-given-to-gcc:
+  - "k.cpp:13:10: error: expected primary-expression before '<' token\n   13 |   scale<<<1, 1>>>(values);"
+compiler-refused:
+  - "CMake Error at a.cmake:9 (message):\n  CMAKE_HIP_COMPILER is set to the hipcc wrapper:"
+  - "CMake Error at a.cmake:9 (message):\n  On ROCm platform 'hipcc' or HIP-aware Clang must be used as C++ compiler."
+targets-lost-with-host-compiler:
+  - "CMake Error at library/src/tensor_operation_instance/gpu/CMakeLists.txt:9 (set_source_files_properties):\n  set_source_files_properties called with incorrect number of arguments."
+cuda-compiler-chosen:
+  - "sh: 1: /usr/local/cuda/bin/nvcc: not found"
+compiler-lacks-standard:
+  - "c++: error: unrecognized command line option '-std=c++20'"
+gcc-flag-given-to-clang:
+  - "clang++: error: unknown argument: '-fno-canonical-system-headers'"
+compiler-does-not-work:
+  - "CMake Error at /usr/share/cmake/Modules/CMakeTestCXXCompiler.cmake:9 (message):\n  is not able to compile a simple test program."
+warning-made-error:
+  - "a.cc:9:5: error: use of old-style cast to 'int' [-Werror=old-style-cast]"
+  - "a.cpp:9:5: error: unused variable 'a' [-Werror,-Wunused-variable]"
+  - "a.cpp:3:1: error: ignoring return value of 'int mine()', declared with attribute 'nodiscard' [-Werror=unused-result]"
+unnamed-warning-made-error:
+  - "a.h:9: error: \"A\" redefined [-Werror]"
+warning-fatal-by-default:
+  - "a.hpp:9:5: error: a template argument list is expected after a name prefixed by the template keyword [-Wmissing-template-arg-list-after-template-kw]"
+llvm-version-refused:
+  - "CMake Error at CMakeLists.txt:9 (find_package):\n  Could not find a configuration file for package \"LLVM\" that is compatible\n  with requested version \"19\"."
+llvm-interface-changed:
+  - "a.cpp:9:5: error: 'class llvm::StringRef' has no member named 'startswith'"
+  - "a.cpp:9:5: fatal error: 'llvm/ADT/Optional.h' file not found"
+  - "a.cpp:(.text+0x1): undefined reference to `clang::Decl::dump()'"
+call-into-llvm-fails:
+  - "a.cpp:9:5: error: no matching member function for call to 'createDiagnostics'\n/usr/lib/llvm-21/include/clang/Frontend/CompilerInstance.h:9:8: note: candidate function not viable"
+clang-lacks-feature:
+  - "a.hpp:9:5: error: use of undeclared identifier '__AMDGCN_WAVEFRONT_SIZE'"
+  - "clang++: error: unknown argument: '-parallel-jobs=2'"
+  - "clang (LLVM option parsing): Unknown command line argument '-amdgpu-coerce-illegal-types=1'.\nmake: *** [Makefile:2: a.o] Error 1"
+two-llvms-loaded:
+  - ": CommandLine Error: Option 'h' registered more than once!"
+system-headers-mixed-in:
+  - "In file included from /opt/rocm/include/hip/hip_runtime.h:9:\n/usr/include/hip/hip_runtime_api.h:9:5: error: unknown type name 'hipFoo'"
+vendor-headers-mixed-in:
+  - "In file included from /usr/include/hip/hip_runtime.h:9:\n/opt/rocm/include/hip/amd_detail/a.h:9:5: error: unknown type name 'hipFoo'"
+rocm-name-defined-twice:
+  - "/a/include/hsa/hsa.h:9:5: error: redefinition of 'hsa_agent_s'\n/b/include/hsa/hsa.h:9:5: note: previous definition is here"
+libraries-of-two-releases:
+  - "ld: /opt/rocm/lib/libamdhip64.so.6: undefined reference to `hsa_amd_vmem_map@ROCR_1'\nclang++ a.o /usr/lib64/libhsa-runtime64.so"
+sonames-of-two-releases:
+  - "ld: warning: libamdhip64.so.5, needed by /usr/lib/liba.so, may conflict with libamdhip64.so.6\ncollect2: error: ld returned 1 exit status"
+composable-kernel-part-absent:
+  - "CMake Error at /usr/lib/cmake/composable_kernel/composable_kernelConfig.cmake:9 (include):\n  include could not find requested file:\n\n    /usr/lib/cmake/composable_kernel/composable_kerneldevice_gemm_operationsTargets.cmake"
+  - "a.cpp:9:5: error: use of undeclared identifier 'ck'"
+target-not-defined:
+  - "CMake Error at CMakeLists.txt:9 (install):\n  install TARGETS given target \"oam\" which does not exist."
+file-to-install-not-built:
+  - "CMake Error at cmake_install.cmake:9 (file):\n  file INSTALL cannot find \"/b/a.1\": No such file or directory."
+feature-not-built:
+  - "RuntimeError: the library was not built with MLIR"
+cmake-package-version:
+  - "CMake Error at CMakeLists.txt:9 (find_package):\n  Could not find a configuration file for package \"hsa-runtime64\" that is\n  compatible with requested version \"1.99\"."
+  - "CMake Error at a.cmake:9 (message):\n  Could NOT find SQLite3: Found unsuitable version \"3.26.0\", but required is\n  at least \"3.36\""
+pkg-config-version:
+  - "--   Requested 'libdrm >= 3' but version of libdrm is 2.4.124\nCMake Error at /usr/share/cmake/Modules/FindPkgConfig.cmake:9 (message):\n  A required package was not found"
+package-version:
+  - " - nothing provides rocm-hip-devel >= 7.2 needed by a-1.x86_64"
+version-refused-by-project:
+  - "CMake Error at CMakeLists.txt:9 (message):\n  This library needs ROCm 6.0 or later"
+rocm-cmake-lacks-command:
+  - "CMake Error at CMakeLists.txt:9 (rocm_add_version_resource):\n  Unknown CMake command \"rocm_add_version_resource\"."
+llvm-package-incomplete:
+  - "CMake Error at /usr/lib/cmake/llvm/LLVMExports.cmake:9 (message):\n  The imported target \"LLVMDemangle\" references the file\n\n     \"/usr/lib/libLLVMDemangle.a\""
+package-names-absent-file:
+  - "CMake Error at a-config.cmake:1 (include):\n  include could not find load file:\n    /usr/hsa-runtime64Targets.cmake"
+  - "CMake Error in CMakeLists.txt:\n  Imported target \"my_hip\" includes non-existent path"
+  - "CMake Error in CMakeLists.txt:\n  Imported target \"Boost::boost\" includes non-existent path\n\n    \"/include\""
+package-needs-another:
+  - "CMake Error at /usr/share/cmake/Modules/CMakeFindDependencyMacro.cmake:9 (find_package):\n  By not providing \"FindNUMA.cmake\" in CMAKE_MODULE_PATH this project has"
+package-links-unknown-target:
+  - "CMake Error at a-targets.cmake:9 (set_target_properties):\n  The link interface of target \"a::a\" contains:\n    Threads::Threads\n  but the target was not found.  Possible reasons include:"
+library-path-of-another-machine:
+  - "make[2]: *** No rule to make target '/usr/lib64/libnuma.so', needed by 'a'.  Stop."
+python-headers-missing:
+  - "CMake Error at a.cmake:9 (message):\n  Could NOT find Python3 (missing: Python3_INCLUDE_DIRS Development)"
+rocm-package-missing:
+  - "CMake Error at a.cmake:1 (find_package):\n  Could not find a package configuration file provided by \"hip\" with any of\n  the following names:"
+cmake-package-missing:
+  - "CMake Error at a.cmake:9 (find_package):\n  By not providing \"Findmsgpack.cmake\" in CMAKE_MODULE_PATH this project has"
+  - "CMake Error at a.cmake:9 (message):\n  Could NOT find ZLIB (missing: ZLIB_LIBRARY ZLIB_INCLUDE_DIR)"
+pkg-config-module-missing:
+  - "CMake Error at /usr/share/cmake/Modules/FindPkgConfig.cmake:9 (message):\n  The following required packages were not found:\n\n   - libdrm"
+  - "configure: error: Package requirements (libdw) were not met:"
+pkg-config-says-missing:
+  - "--   No package 'libdrm' found\nCMake Error at /usr/share/cmake/Modules/FindPkgConfig.cmake:9 (message):\n  A required package was not found"
+rocm-header-missing:
+  - "a.hip:1:10: fatal error: 'hip/hip_runtime.h' file not found"
+drm-header-misnamed:
+  - "a.h:1:10: fatal error: 'drm/drm.h' file not found"
+header-missing:
+  - "a.c:1:10: fatal error: numa.h: No such file or directory"
+  - "a.cpp:1:10: fatal error: 'mine.h' file not found"
+library-missing:
+  - "/usr/bin/ld: cannot find -lnuma: No such file or directory"
+  - "ld.lld: error: unable to find library -lzstd"
+python-module-missing:
+  - "ModuleNotFoundError: No module named 'yaml'"
+perl-module-missing:
+  - "Can't locate File/Which.pm in @INC (you may need to install the File::Which module)"
+fortran-compiler-missing:
+  - "CMake Error at CMakeLists.txt:9 (project):\n  No CMAKE_Fortran_COMPILER could be found."
+program-missing:
+  - "/bin/sh: 1: xxd: not found\nmake: *** [Makefile:2: a.h] Error 127"
+  - "CMake Error: CMake was unable to find a build program corresponding to \"Ninja\".  CMAKE_MAKE_PROGRAM is not set."
+package-not-installable:
+  - "error: Failed build dependencies:\n\trocm-cmake is needed by a-1-1.x86_64"
+  - "dpkg-checkbuilddeps: error: unmet build dependencies: libnuma-dev"
+lookup-left-empty:
+  - "CMake Error at a.cmake:1 (hip_add_library):\n  Unknown CMake command \"hip_add_library\"."
+  - "CMake Error: The following variables are used in this project, but they are set to NOTFOUND.\nPlease set them or make sure they are set and tested correctly in the CMake files:\nNUMA_LIBRARY\n    linked by target \"a\" in directory /b"
+project-says-missing:
+  - "configure: error: this target requires rocm-dbgapi to be installed"
+  - "CMake Error at a.cmake:9 (message):\n  libelf not found"
+  - "configure: error: cannot find libdw"
+package-config-fails:
+  - "CMake Error at /usr/lib64/cmake/hip/hip-config.cmake:9 (if):\n  Unknown arguments specified"
+name-of-dependency-redefined:
+  - "a.h:9:8: error: redefinition of 'struct drm_color_ctm_3x4'"
+name-of-dependency-missing:
+  - "a.cpp:9:5: error: use of undeclared identifier 'hipStreamGetDevice'"
+  - "a.cpp:9:5: error: 'HSA_AMD_AGENT_INFO_UUID' was not declared in this scope"
+symbol-of-dependency-unlinked:
+  - "a.c:(.text+0x1): undefined reference to `numa_available'"
+library-not-on-command-line:
+  - "/usr/bin/ld: /usr/lib/libtinfo.so.6: error adding symbols: DSO missing from command line\ncollect2: error: ld returned 1 exit status"
+error-in-dependency-header:
+  - "/usr/include/fmt/base.h:9:5: error: call to consteval function is not a constant expression"
+call-into-dependency-fails:
+  - "db.hpp:9:5: error: chosen constructor is explicit in copy-initialization\n/usr/include/boost/optional/optional.hpp:9:5: note: explicit constructor declared here"
+python-interface-changed:
+  - "AttributeError: module 'joblib' has no attribute 'parallel_config'"
+symbol-missing-at-start:
+  - "./a: symbol lookup error: /usr/lib/liba.so.1: undefined symbol: b_open"
+source-does-not-compile:
+  - "stl_algobase.h:9:5: error: invalid operands to binary expression ('const A' and 'const A')"
+files-outside-prefix-not-listed:
+  - "error: Installed (but unpackaged) file(s) found:\n   /etc/a.conf"
+library-of-library-missing:
+  - "ld: warning: libhsakmt.so.1, needed by /usr/lib/libhsa-runtime64.so, not found (try using -rpath or -rpath-link)\nld: /usr/lib/libhsa-runtime64.so: undefined reference to `hsaKmtOpenKFD@HSAKMT_1'"
+library-lacks-symbol:
+  - "ld: /opt/rocm/lib/libamdhip64.so.6: undefined reference to `hsa_amd_vmem_map@ROCR_1'"
+llvm-lacks-back-end:
+  - "error: unable to create target: 'No available targets are compatible with triple \"amdgcn-amd-amdhsa\"'"
+search-failed-without-heading:
+  - "  Could NOT find ZLIB (missing: ZLIB_LIBRARY)\n-- Configuring incomplete, errors occurred!"
+compiler-crashes:
+  - "fatal error: error in backend: ran out of registers\n1 error generated when compiling for gfx90a."
+code-not-position-independent:
+  - "ld: liba.a(a.o): relocation R_X86_64_32 against `.rodata' can not be used when making a shared object; recompile with -fPIC"
+file-in-two-packages:
+  - "dpkg: error processing archive a.deb (--unpack):\n trying to overwrite '/usr/bin/a', which is also in package b 1.0"
+user-of-llvm-does-not-compile:
+  - "/b/lib/comgr/src/comgr-compiler.cpp:9:5: error: use of undeclared identifier 'None'"
+symbol-undefined:
+  - "ld: libMIOpen.so.1: undefined reference to `otherCreate'"
+compiler-refuses-flag:
+  - "c++: error: unrecognized command-line option '-fother'\nmake: *** [CMakeFiles/rocfft.dir/a.o] Error 1"
+distro-hip-headers-missing:
+  - "/usr/bin/hipcc -c a.cpp\nclang++: error: cannot find HIP runtime; provide its path via '--rocm-path'"

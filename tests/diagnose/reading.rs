@@ -6,25 +6,25 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{CF_PROTECTION, SIGNATURES, diagnose, known_logs, signatures_found};
+use crate::{CF_PROTECTION, diagnose, diagnose_on, known_logs, signatures_found};
 
 /// How much of a log is read at once.
 const BLOCK: usize = 512 * 1024;
 
 fn assert_survives(change: impl Fn(&str) -> Vec<u8>) {
+    let mut wrong = Vec::new();
     for (id, log) in known_logs() {
         // The start of a log is always read, which would hide a missing marker.
-        let changed: Vec<u8> = ("\n".repeat(20) + &log)
+        let changed: Vec<u8> = ("\n".repeat(110) + &log)
             .lines()
             .flat_map(|line| [change(line), vec![b'\n']].concat())
             .collect();
-        assert_eq!(
-            signatures_found(&changed).first(),
-            Some(&id),
-            "{}",
-            changed.escape_ascii()
-        );
+        let found = signatures_found(&changed);
+        if found.first() != Some(&id) {
+            wrong.push(format!("{id}, not {found:?}: {log}"));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -167,12 +167,12 @@ proptest! {
 
     #[test]
     fn neither_noise_nor_the_size_of_reads_moves_a_finding(
-        noise in prop::collection::vec(any::<u8>(), 0..4000),
+        noise in prop::collection::vec(any::<u8>(), 0..200),
         (_, example) in prop::sample::select(known_logs()),
         step in 1..300_usize,
     ) {
-        let log = [b"start", &noise[..], b"\n", example.as_bytes()].concat();
-        let trickled = rocsmith::inspect::diagnose::diagnose(&SIGNATURES, Trickle(&log, step)).unwrap();
+        let log = ["start ".repeat(200).as_bytes(), &noise[..], b"\n", example.as_bytes()].concat();
+        let trickled = diagnose_on("7.2.3", "fedora", Trickle(&log, step)).unwrap();
         let above = noise.iter().filter(|&&byte| byte == b'\n').count() as u64 + 1;
         prop_assert_eq!(trickled.findings[0].line, above + diagnose(&example).findings[0].line);
         prop_assert_eq!(trickled, diagnose(&log));

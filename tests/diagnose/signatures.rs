@@ -2,13 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use crate::{CF_PROTECTION, SIGNATURES, diagnose, known_logs, signatures_found};
+use rocsmith::inspect::diagnose::SIGNATURES;
+
+use crate::{CF_PROTECTION, diagnose, known_logs, signatures_found};
 
 #[test]
 fn every_signature_has_an_example() {
     let logs = known_logs();
     let shown: BTreeSet<&str> = logs.iter().map(|(id, _)| id.as_str()).collect();
-    assert_eq!(shown, SIGNATURES.ids().collect());
+    assert_eq!(
+        shown,
+        SIGNATURES.all.iter().map(|(id, _)| id.as_str()).collect()
+    );
 }
 
 #[test]
@@ -47,6 +52,8 @@ fn a_successful_build_gives_nothing() {
         "clang++ -Werror=format-security -Xarch_host -fcf-protection -fgpu-rdc -c a.hip\n\
          # Otherwise: {CF_PROTECTION}\
          clang++: warning: ignoring '-fsanitize=address' option for offload arch 'gfx90a' as it is\n\
+         grep -q a b || {{ echo \"rocsmith: the text of the edit a is gone\" >&2; exit 1; }}\n\
+         -- Could NOT find Doxygen (missing: DOXYGEN_EXECUTABLE)\n\
          -- Performing Test HAS_gfx1201 - Failed\n\
          dwz: liba.so: Unknown debugging section .debug_addr\n\
          Wrote: /rpms/a-1-1.x86_64.rpm\n"
@@ -58,6 +65,23 @@ fn a_successful_build_gives_nothing() {
 fn one_package_that_builds_does_not_hide_another_that_failed() {
     let log = format!("{CF_PROTECTION}Wrote: /rpms/a-1-1.x86_64.rpm\n");
     assert_eq!(signatures_found(log), ["cf-protection-on-gpu"]);
+}
+
+#[test]
+fn nor_does_it_hide_an_unknown_error_or_a_symptom() {
+    let ends = [
+        "error: Bad exit status from /tmp/a (%build)",
+        "make: *** [a] Error 1",
+        "dpkg-buildpackage: info: source package half",
+    ];
+    for end in ends {
+        for success in ["Wrote: /rpms/half-1-1.noarch.rpm", "Status: successful"] {
+            let unknown = diagnose(format!("a.c:1:1: error: expected ';'\n{end}\n{success}\n"));
+            assert_eq!(unknown.first_error.unwrap().line, 1);
+            let symptom = format!("ld: cannot find -lnuma\n{end}\n{success}\n");
+            assert_eq!(signatures_found(symptom), ["library-missing"]);
+        }
+    }
 }
 
 #[test]

@@ -1,14 +1,12 @@
 //! The result, for programs and as text.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::signatures::Signature;
-
-/// Stands for a finding's flags or targets in a signature's texts.
-const SUBJECT: &str = "{it}";
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 18;
 
@@ -18,14 +16,14 @@ pub struct Diagnosis {
     /// The version of this format.
     pub version: u32,
     /// The known failures, likeliest root cause first.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<LogFinding>,
     /// The first error that was not recognised, unless it comes after the first finding.
     pub first_error: Option<UnknownError>,
 }
 
 /// One known failure, however often the log repeats it.
 #[derive(Debug, PartialEq, Serialize)]
-pub struct Finding {
+pub struct LogFinding {
     /// The kind of failure, as policy rules name it in `prevents`.
     pub kind: String,
     /// The id of the signature that matched.
@@ -36,16 +34,23 @@ pub struct Finding {
     pub text: String,
     /// How many lines show it.
     pub count: u64,
+    /// The component and the phase.
+    #[serde(flatten)]
+    pub step: BuildStep,
     /// Whether the line can have other causes too.
     pub suspected: bool,
     /// The cause, in plain words.
     pub cause: String,
     /// The fix, as raw flags or options.
     pub fix: String,
+    /// The dependencies that the line is about.
+    pub dependencies: Vec<Supplier>,
     /// The fix as a piece of `rocsmith.yaml`, where a setting can make it.
     pub setting: Option<String>,
     /// What generated recipes do about it unasked.
     pub by_default: Option<String>,
+    /// The edits, patches and options of the component's generated recipes that deal with it.
+    pub cures: Vec<String>,
     /// A public report of this kind of failure.
     pub evidence: String,
 }
@@ -59,98 +64,87 @@ pub struct UnknownError {
     pub text: String,
     /// The next few lines.
     pub context: Vec<String>,
+    /// The component and the phase.
+    #[serde(flatten)]
+    pub step: BuildStep,
 }
 
-impl UnknownError {
-    pub(super) fn new(line: u64, text: String) -> Self {
-        Self {
-            line,
-            text,
-            context: Vec::new(),
-        }
-    }
+/// Where in a build a line stands, as far as the log shows it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct BuildStep {
+    /// The component's id, or the log's name for a package that is not in the catalog.
+    pub component: Option<String>,
+    /// The phase.
+    pub phase: Option<Phase>,
 }
 
-impl Diagnosis {
-    pub(super) fn new(findings: Vec<Finding>, first_error: Option<UnknownError>) -> Self {
-        Self {
-            version: 1,
-            findings,
-            first_error,
-        }
-    }
+/// The phases of a package's build.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Phase {
+    /// Installing the build dependencies, unpacking and patching.
+    Prepare,
+    /// Running CMake.
+    Configure,
+    /// Compiling and linking.
+    Build,
+    /// Running the tests.
+    Test,
+    /// Installing into the build root.
+    Install,
+    /// Sharing out the files, and checking them.
+    Package,
 }
 
-impl Finding {
-    pub(super) fn new(
-        id: &str,
-        signature: &Signature,
-        line: u64,
-        text: String,
-        count: u64,
-        subjects: &[String],
-    ) -> Self {
-        let listed = subjects.join(", ");
-        Self {
-            kind: signature.kind.clone(),
-            signature: id.to_owned(),
-            line,
-            text,
-            count,
-            suspected: signature.suspected,
-            cause: signature.cause.replace(SUBJECT, &listed),
-            fix: signature.fix.replace(SUBJECT, &listed),
-            setting: signature
-                .setting
-                .as_deref()
-                .map(|yaml| fill_setting(yaml, subjects)),
-            by_default: signature.by_default.clone(),
-            evidence: signature.evidence.clone(),
-        }
-    }
-}
-
-/// A line that names the subject is a map entry, so each subject gets one of its own.
-fn fill_setting(yaml: &str, subjects: &[String]) -> String {
-    let fill = |line: &str| match line.contains(SUBJECT) {
-        true => subjects
-            .iter()
-            .map(|subject| line.replace(SUBJECT, subject))
-            .join(""),
-        false => line.to_owned(),
-    };
-    yaml.split_inclusive('\n').map(fill).collect()
+/// The component or outside dependency that has a name which the log mentions.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Supplier {
+    /// Its id, as `needs` takes it.
+    pub id: String,
+    /// Its packages, on each selected distro that has any.
+    pub packages: IndexMap<String, Vec<String>>,
 }
 
 impl Display for Diagnosis {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         write!(out, "{}", self.findings.iter().format("\n"))?;
-        let Some(error) = &self.first_error else {
-            if self.findings.is_empty() {
-                writeln!(
-                    out,
-                    "No known failure was recognised, and no error line was found."
-                )?;
-            }
-            return Ok(());
-        };
         let lead = match self.findings.is_empty() {
             true => "No known failure was recognised. The first error is",
             false => "\nAn earlier error was not recognised, and may be the real cause. It is",
         };
-        writeln!(out, "{lead} on line {}:", error.line)?;
-        let mut lines = [&error.text].into_iter().chain(&error.context);
-        lines.try_for_each(|line| writeln!(out, "  {line}"))
+        match &self.first_error {
+            Some(error) => {
+                writeln!(out, "{lead} on line {}{}:", error.line, error.step)?;
+                let mut lines = [&error.text].into_iter().chain(&error.context);
+                lines.try_for_each(|line| writeln!(out, "  {line}"))
+            }
+            None if self.findings.is_empty() => {
+                out.write_str("No known failure was recognised, and no error line was found.\n")
+            }
+            None => Ok(()),
+        }
     }
 }
 
-impl Display for Finding {
+impl Display for BuildStep {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match (&self.phase, &self.component) {
+            (Some(phase), Some(component)) => write!(out, ", in the {phase} phase of {component}"),
+            (Some(phase), None) => write!(out, ", in the {phase} phase"),
+            (None, Some(component)) => write!(out, ", in {component}"),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+impl Display for LogFinding {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         write!(out, "{}, on line {}", self.kind, self.line)?;
         if self.count > 1 {
             write!(out, " and {} more", self.count - 1)?;
         }
-        writeln!(out, ":\n  {}\n", self.text)?;
+        writeln!(out, "{}:\n  {}\n", self.step, self.text)?;
         let cause = if self.suspected {
             "Suspected cause"
         } else {
@@ -158,12 +152,14 @@ impl Display for Finding {
         };
         field(out, cause, wrap(&self.cause))?;
         field(out, "Fix", wrap(&self.fix))?;
-        if let Some(setting) = &self.setting {
-            field(out, "rocsmith.yaml", setting.lines())?;
+        for Supplier { id, packages } in &self.dependencies {
+            let on = (packages.iter()).map(|(distro, it)| format!("{distro}: {}", it.join(" ")));
+            field(out, "Dependency", [id.clone()].into_iter().chain(on))?;
         }
-        if let Some(by_default) = &self.by_default {
-            field(out, "Generated recipes", wrap(by_default))?;
-        }
+        let setting = self.setting.as_deref().unwrap_or_default();
+        field(out, "rocsmith.yaml", setting.lines())?;
+        let unasked = self.by_default.iter().chain(&self.cures);
+        field(out, "Generated recipes", unasked.flat_map(|it| wrap(it)))?;
         field(out, "Evidence", [&self.evidence])
     }
 }
@@ -174,13 +170,8 @@ fn field(out: &mut Formatter, label: &str, lines: impl IntoIterator<Item: Displa
 }
 
 /// Breaks only at spaces, so that a flag can be copied whole.
-fn wrap(text: &str) -> impl Iterator<Item = String> {
-    text.split_whitespace()
-        .map(str::to_owned)
-        .coalesce(
-            |line, word| match LABEL_WIDTH + 3 + line.len() + word.len() < WIDTH {
-                true => Ok(format!("{line} {word}")),
-                false => Err((line, word)),
-            },
-        )
+fn wrap(text: &str) -> Vec<Cow<'_, str>> {
+    let options = textwrap::Options::new(WIDTH - LABEL_WIDTH - 3).break_words(false);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
 }

@@ -1,88 +1,50 @@
-//! A log's plain bytes, in blocks of whole lines.
+//! A log's plain text.
 
 use std::io::{self, Cursor, Read};
 
-use memchr::memrchr_iter;
+/// How much is looked at to tell text from other data.
+const SAMPLE_BYTES: u64 = 64 * 1024;
+/// How often a log may have been compressed over again.
+const LAYERS: usize = 8;
 
-use super::scan::FOLLOWING;
-
-/// Small enough to stay in a core's cache, and large enough that taking turns costs little.
-pub const BLOCK: usize = 512 * 1024;
-/// A line longer than half a block may be read in pieces, which share this much so that no message is cut.
-const OVERLAP: usize = 4096;
-
-/// A part of the log. It starts with the last lines of the block before, so that no marker loses its neighbours.
-pub struct Block<'a> {
-    pub bytes: &'a [u8],
-    pub repeated_lines: u64,
-    pub is_first: bool,
-}
-
-pub struct Blocks<'a> {
-    log: Box<dyn Read + Send + 'a>,
-    /// What the next block starts with, and how many lines that repeats. None once the log has ended or failed.
-    carried: Option<(Vec<u8>, u64)>,
-}
-
-impl<'a> Blocks<'a> {
-    pub fn new(log: impl Read + Send + 'a) -> io::Result<Self> {
-        Ok(Self {
-            log: decode(log)?,
-            carried: Some(Default::default()),
-        })
-    }
-
-    /// Reads the next block into the buffer.
-    pub fn read<'b>(&mut self, buffer: &'b mut [u8]) -> io::Result<Option<Block<'b>>> {
-        let Some((carried, repeated_lines)) = self.carried.take() else {
-            return Ok(None);
-        };
-        let mut end = carried.len();
-        buffer[..end].copy_from_slice(&carried);
-        while end < buffer.len() {
-            match self.log.read(&mut buffer[end..]) {
-                Ok(0) => break,
-                Ok(read) => end += read,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        if end == buffer.len() {
-            // Carrying at most half of a block ensures progress.
-            let half = end / 2;
-            let starts = memrchr_iter(b'\n', &buffer[half..]).map(|newline| half + newline + 1);
-            let starts: Vec<usize> = starts.take(FOLLOWING as usize + 1).collect();
-            let from = starts.last().copied().unwrap_or(end - OVERLAP);
-            let repeats = starts.len().saturating_sub(1) as u64;
-            self.carried = Some((buffer[from..].to_vec(), repeats));
-            end = starts.first().copied().unwrap_or(end);
-        }
-        Ok(Some(Block {
-            bytes: &buffer[..end],
-            repeated_lines,
-            is_first: carried.is_empty(),
-        }))
-    }
-}
-
-/// Tells the container by its first bytes, so that stdin and misnamed files work too.
-fn decode<'a>(mut log: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
-    let mut magic = Vec::new();
-    log.by_ref().take(6).read_to_end(&mut magic)?;
-    let whole = Cursor::new(magic.clone()).chain(log);
+/// Tells each container by its first bytes, so that stdin and misnamed files work too.
+pub fn text<'a>(log: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let refuse = |advice| Err(io::Error::new(io::ErrorKind::InvalidData, advice));
-    Ok(match magic[..] {
-        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
-        [0xfd, b'7', b'z', b'X', b'Z', 0] => {
-            Box::new(liblzma::read::XzDecoder::new_multi_decoder(whole))
-        }
-        [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::new(whole)?),
-        // Read as they are, these would pass for logs with no error.
-        [b'B', b'Z', b'h', _, b'1', b'A'] => return refuse("it is bzip2; pipe it through `bzcat`"),
-        [b'P', b'K', 3, 4, ..] => return refuse("it is a zip archive; pipe it through `unzip -p`"),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, _, 0] | [0, _, 0, _, 0, _] => {
-            return refuse("it is UTF-16; pipe it through `iconv -f UTF-16 -t UTF-8`");
-        }
-        _ => Box::new(whole),
-    })
+    let mut log: Box<dyn Read> = Box::new(log);
+    for _ in 0..=LAYERS {
+        let mut start = Vec::new();
+        log.by_ref().take(SAMPLE_BYTES).read_to_end(&mut start)?;
+        let whole = Cursor::new(start.clone()).chain(log);
+        log = match start[..] {
+            [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] | [0x5d, 0, 0, ..] => {
+                Box::new(liblzma::read::XzDecoder::new_multi_decoder(whole))
+            }
+            // pzstd begins with a skippable frame.
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                Box::new(zstd::Decoder::new(whole)?)
+            }
+            [b'B', b'Z', b'h', _, b'1', b'A', ..] => return refuse("it is bzip2; use `bzcat`"),
+            [b'P', b'K', 3, 4, ..] => return refuse("it is a zip archive; use `unzip -p`"),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, _, 0, _, 0, ..] | [0, _, 0, _, 0, ..] => {
+                return refuse("it seems to be UTF-16; use `iconv -f UTF-16 -t UTF-8`");
+            }
+            _ if is_text(&start) && !is_tar(&start) => return Ok(Box::new(whole)),
+            _ => return refuse("it is neither text, nor text in gzip, xz, lzma or zstd"),
+        };
+    }
+    refuse("it is compressed too many times over")
+}
+
+/// Logs hold the odd stray byte, while about half of the bytes of compressed data are stray.
+fn is_text(sample: &[u8]) -> bool {
+    let is_control = |byte: &u8| matches!(byte, 0..=6 | 0x10..=0x1a | 0x1c..=0x1f);
+    let controls = sample.iter().copied().filter(is_control).count();
+    let invalid: usize = sample.utf8_chunks().map(|it| it.invalid().len()).sum();
+    controls + invalid <= sample.len() / 8
+}
+
+/// An archive that begins with a text file may go on with compressed ones.
+fn is_tar(sample: &[u8]) -> bool {
+    matches!(sample.get(256..262), Some(b"\0ustar"))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::bytes::Regex;
+use regex::bytes::{Captures, Regex};
 
 /// A longer line is shown by its two ends.
 const SHOWN_CHARS: usize = 400;
@@ -16,6 +16,9 @@ static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
     .expect("the pattern is fixed")
 });
 
+static QUOTES: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?-u)["`\x80-\xff]+"#).expect("the pattern is fixed"));
+
 fn without_escapes(raw: &[u8]) -> Cow<'_, [u8]> {
     ESCAPES.replace_all(raw, b"")
 }
@@ -24,26 +27,11 @@ fn without_escapes(raw: &[u8]) -> Cow<'_, [u8]> {
 ///
 /// Any run of bytes outside ASCII counts as a quote, which covers curly quotes in every encoding.
 pub fn normalise(raw: &[u8]) -> Vec<u8> {
-    let is_quote = |byte: u8| byte >= 0x80 || byte == b'"' || byte == b'`';
-    let line = without_escapes(raw);
-    let mut rest = line.trim_ascii_end();
-    let mut normal = Vec::with_capacity(rest.len());
-    while let Some(start) = rest.iter().position(|&byte| is_quote(byte)) {
-        normal.extend_from_slice(&rest[..start]);
-        let length = rest[start..]
-            .iter()
-            .take_while(|&&byte| is_quote(byte))
-            .count();
-        let (run, after) = rest[start..].split_at(length);
-        normal.push(if run == "\u{a0}".as_bytes() {
-            b' '
-        } else {
-            b'\''
-        });
-        rest = after;
-    }
-    normal.extend_from_slice(rest);
-    normal
+    let plain = |quote: &Captures| match &quote[0] == "\u{a0}".as_bytes() {
+        true => b" ",
+        false => b"'",
+    };
+    (QUOTES.replace_all(without_escapes(raw).trim_ascii_end(), plain)).into_owned()
 }
 
 /// The line as it is reported: short, and with nothing that a terminal would obey.
@@ -56,13 +44,7 @@ pub fn display(raw: &[u8]) -> String {
     if chars.len() <= SHOWN_CHARS {
         return String::from_iter(chars);
     }
-    let (head, tail) = (
-        &chars[..SHOWN_CHARS / 2],
-        &chars[chars.len() - SHOWN_CHARS / 2..],
-    );
-    format!(
-        "{} [...] {}",
-        String::from_iter(head),
-        String::from_iter(tail)
-    )
+    let head = String::from_iter(&chars[..SHOWN_CHARS / 2]);
+    let tail = String::from_iter(&chars[chars.len() - SHOWN_CHARS / 2..]);
+    format!("{head} [...] {tail}")
 }

@@ -1,284 +1,232 @@
-//! Joins the matches of single lines into ranked findings.
+//! Judges each line among its neighbours, and ranks what was seen.
 
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use super::diagnosis::{Diagnosis, Finding, UnknownError};
-use super::line;
+use super::advice::{Adviser, Sighting};
+use super::diagnosis::{BuildStep, Diagnosis, LogFinding, UnknownError};
+use super::matcher::{MatchedLine, Matcher};
 use super::pattern::{Meaning, Pattern};
-use super::scan::Picked;
-use super::signatures::{Role, Signatures};
-use super::wrapped::Message;
+use super::signatures::{SIGNATURES, SignatureRole};
+use super::{line, wrapped};
 
 /// How many lines may lie between the two halves of a message.
-const NEAR: u64 = 12;
+const NEAR: usize = 12;
 /// How many lines after an unknown error are shown with it.
 const CONTEXT: u64 = 4;
-/// A finding names at most this many flags or targets, taken from its first repeats.
-const SUBJECTS: usize = 8;
+/// A finding takes its subjects from this many of its lines.
 const REPEATS_SEARCHED: u64 = 1000;
-/// Only this many unknown errors are read again as wrapped messages, since a root cause comes early.
-const MESSAGES: usize = 100;
+/// Only this many errors are read again as wrapped messages, since a root cause comes early.
+const MESSAGES: usize = 300;
 
-fn are_near(line: u64, other: u64) -> bool {
-    line.abs_diff(other) <= NEAR
-}
+type NumberedLine = (u64, Rc<MatchedLine>);
+/// The index of a signature, and the pattern of it that matched.
+type Fit = (usize, &'static Pattern);
 
-/// The first line that matched a signature, and a summary of the rest.
-struct Sighting {
-    line: u64,
-    text: String,
-    count: u64,
-    subjects: Vec<String>,
-}
-
-/// What has been seen of one signature.
 #[derive(Default)]
-struct Track {
-    found: Option<Sighting>,
-    /// The latest match that still lacks its `near` line: its number and bytes.
-    waiting: Option<(u64, Vec<u8>)>,
-    last_near: Option<u64>,
-    last_unless: Option<u64>,
-    /// Its first match had an `unless` line beside it, which speaks for the repeats too.
-    is_ruled_out: bool,
-}
-
-impl Track {
-    fn record(&mut self, number: u64, raw: &[u8]) -> &mut Sighting {
-        let sighting = self.found.get_or_insert_with(|| Sighting {
-            line: number,
-            text: line::display(raw),
-            count: 0,
-            subjects: Vec::new(),
-        });
-        sighting.count += 1;
-        sighting
-    }
-}
-
-/// Watches a log's lines go by.
-pub struct Observer<'a> {
-    signatures: &'a Signatures,
-    tracks: Vec<Track>,
+pub struct Observer {
+    matcher: Matcher,
+    /// The line at `next`, which is yet to be judged, with those above and below it.
+    window: VecDeque<NumberedLine>,
+    next: usize,
+    messages_read: usize,
+    step: BuildStep,
+    /// By the index of their signatures.
+    sightings: BTreeMap<usize, Sighting>,
+    /// The signatures whose first match had an `unless` line beside it, which speaks for the repeats too.
+    ruled_out: BTreeSet<usize>,
     /// The first error that no signature explains, and whether it is only a heading.
     unknown: Option<(UnknownError, bool)>,
     aftermath: Option<UnknownError>,
-    /// The latest unknown error, while the lines below it may still belong to it.
-    message: Option<Box<Message>>,
-    messages_begun: usize,
-    /// How many lines the earlier blocks had.
-    lines_above: u64,
-    last_observed: u64,
+    /// The last line on which a build failed or another began. No later success undoes what is above it.
+    settled: u64,
 }
 
-impl<'a> Observer<'a> {
-    pub fn new(signatures: &'a Signatures) -> Self {
-        Self {
-            signatures,
-            tracks: signatures.ids().map(|_| Track::default()).collect(),
-            unknown: None,
-            aftermath: None,
-            message: None,
-            messages_begun: 0,
-            lines_above: 0,
-            last_observed: 0,
+impl Observer {
+    /// Takes the next line, and says whether it may be part of a known failure.
+    pub fn push(&mut self, adviser: Adviser, number: u64, raw: &[u8]) -> bool {
+        let line = self.matcher.matched(raw);
+        let is_known = (line.patterns.iter()).any(|it| matches!(it.meaning, Meaning::Match(_)));
+        self.window.push_back((number, line));
+        if self.window.len() > self.next + NEAR {
+            self.next += 1 + self.judge(adviser);
         }
+        while self.next > NEAR {
+            self.window.pop_front();
+            self.next -= 1;
+        }
+        is_known
     }
 
-    /// Takes the next block's picked lines, and the patterns that each of them matches.
-    pub fn observe_block(&mut self, repeated: u64, picked: &Picked, matches: &[Rc<[&Pattern]>]) {
-        let seen = self.last_observed.min(self.lines_above);
-        self.lines_above -= repeated;
-        for ((number, raw), patterns) in picked.lines.iter().zip(matches) {
-            let number = self.lines_above + number;
-            if number > seen {
-                self.last_observed = number;
-                self.observe(number, raw, patterns);
-            }
+    /// Judges the next line, and returns how many of those below it belong to its message.
+    fn judge(&mut self, adviser: Adviser) -> usize {
+        let (number, line) = self.window[self.next].clone();
+        if line.patterns.is_empty() || line.is(Meaning::Ignored) {
+            return 0;
         }
-        self.lines_above += picked.newlines;
+        self.follow_build(number, &line);
+        // The signature that comes first in the files wins, and then the shortest reading.
+        let fits = self
+            .readings(number, &line)
+            .into_iter()
+            .filter_map(|(below, text)| {
+                Some((self.first_fit(adviser, number, &text)?, text, below))
+            });
+        if let Some(((index, pattern), text, below)) = fits.min_by_key(|((index, _), ..)| *index) {
+            self.record(index, pattern, number, &text.raw);
+            return below;
+        }
+        let is_aftermath = line.is(Meaning::Aftermath) || line.is(Meaning::Failure);
+        if is_aftermath && self.aftermath.is_none() {
+            self.aftermath = Some(self.unknown_error(number, &line));
+        } else if !is_aftermath && line.is(Meaning::Error) && self.unknown.is_none() {
+            self.unknown = Some((self.unknown_error(number, &line), line.is(Meaning::Heading)));
+        }
+        0
     }
 
-    fn observe(&mut self, number: u64, raw: &[u8], patterns: &[&Pattern]) {
-        let is = |meaning| patterns.iter().any(|pattern| pattern.meaning == meaning);
-        self.extend_context(number, raw);
-        if (patterns.is_empty() && self.message.is_none()) || is(Meaning::Ignored) {
-            return;
-        }
-        if is(Meaning::Success) {
-            self.forget_what_was_survived();
-        }
-        let stands_alone = [Meaning::Remark, Meaning::Aftermath, Meaning::Heading];
-        let message = (self.message.take()).filter(|_| !stands_alone.into_iter().any(is));
-        // Below a heading, a line that speaks for itself is the better one to show.
-        let (headed, wrapped) = match message {
-            Some(message) if message.has_heading => (Some(message), None),
-            other => (None, other.filter(|_| !is(Meaning::Error))),
-        };
-        if self.continue_message(wrapped, number, raw)
-            || self.match_signatures(patterns, number, raw)
-            || self.continue_message(headed, number, raw)
-        {
-            self.message = None;
-            return;
-        }
-        if is(Meaning::Error) && self.messages_begun < MESSAGES {
-            self.messages_begun += 1;
-            self.message = Some(Box::new(Message::new(number, raw, is(Meaning::Heading))));
-        }
-        let error = || UnknownError::new(number, line::display(raw));
-        if is(Meaning::Aftermath) {
-            self.aftermath.get_or_insert_with(error);
-        } else if is(Meaning::Error) {
-            self.unknown
-                .get_or_insert_with(|| (error(), is(Meaning::Heading)));
-        }
-    }
-
-    /// Whether a signature explains the message once this line is part of it.
-    fn continue_message(&mut self, message: Option<Box<Message>>, number: u64, raw: &[u8]) -> bool {
-        let Some(mut message) = message else {
-            return false;
-        };
-        if !are_near(number, message.line) || !message.append(raw) {
-            return false;
-        }
-        let signatures = self.signatures;
-        let explained = (message.readings.iter())
-            .any(|text| self.match_signatures(&signatures.matching(text), message.line, text));
-        self.message = Some(message);
-        explained
-    }
-
-    /// Whether a signature explains the line. The first one that fits takes it.
-    fn match_signatures(&mut self, patterns: &[&Pattern], number: u64, raw: &[u8]) -> bool {
-        let mut explained = false;
-        for pattern in patterns {
+    /// Notes the component and the phase, and forgets what a package that was built has survived.
+    fn follow_build(&mut self, number: u64, line: &MatchedLine) {
+        for pattern in &line.patterns {
             match pattern.meaning {
-                Meaning::Near(index) => {
-                    let track = &mut self.tracks[index];
-                    track.last_near = track.last_near.max(Some(number));
-                    if let Some((at, raw)) =
-                        track.waiting.take().filter(|(at, _)| are_near(number, *at))
-                    {
-                        track.record(at, &raw);
-                        self.explain(index, at);
-                    }
+                Meaning::Package if pattern.subject(&line.raw) != self.step.component => {
+                    self.step = BuildStep::default();
+                    (self.step.component, self.settled) = (pattern.subject(&line.raw), number);
                 }
-                Meaning::Unless(index) => self.rule_out(index, number),
-                Meaning::Match(index) if !explained => {
-                    explained = self.accept(index, pattern, number, raw);
+                Meaning::Folder if self.step.component.is_none() => {
+                    self.step.component = pattern.subject(&line.raw);
+                }
+                Meaning::Phase(phase) => self.step.phase = Some(phase),
+                Meaning::Failure => self.settled = number,
+                Meaning::Success => {
+                    let is_survived = |line| line > self.settled;
+                    self.unknown.take_if(|(error, _)| is_survived(error.line));
+                    self.aftermath.take_if(|error| is_survived(error.line));
+                    let is_cause = |index: &usize| role(*index) == SignatureRole::Cause;
+                    (self.sightings).retain(|index, it| is_cause(index) || !is_survived(it.line));
+                    self.ruled_out.clear();
+                    self.step = BuildStep::default();
                 }
                 _ => {}
             }
         }
-        explained
     }
 
-    fn accept(&mut self, index: usize, pattern: &Pattern, number: u64, raw: &[u8]) -> bool {
-        let track = &mut self.tracks[index];
-        let is_near = |line: Option<u64>| line.is_some_and(|line| are_near(number, line));
-        track.is_ruled_out |= track.found.is_none() && is_near(track.last_unless);
-        if track.is_ruled_out {
-            return false;
+    /// The line, and each longer reading of its message, with the number of further lines that it takes in.
+    fn readings(&mut self, number: u64, line: &Rc<MatchedLine>) -> Vec<(usize, Rc<MatchedLine>)> {
+        let mut readings = vec![(0, line.clone())];
+        if line.is(Meaning::Error) && self.messages_read < MESSAGES {
+            self.messages_read += 1;
+            let below =
+                (self.window.range(self.next + 1..)).take_while(|it| are_near(number, it.0));
+            for (lines, text) in wrapped::readings(line, below.map(|(_, it)| &**it)) {
+                readings.push((lines, self.matcher.matched(&text)));
+            }
         }
-        if self.signatures.by_id[index].near.is_some() && !is_near(track.last_near) {
-            track.waiting = Some((number, raw.to_vec()));
-            return false;
-        }
-        let sighting = track.record(number, raw);
-        if sighting.count <= REPEATS_SEARCHED
-            && sighting.subjects.len() < SUBJECTS
-            && let Some(subject) = pattern.subject(raw)
-            && !sighting.subjects.contains(&subject)
-        {
-            sighting.subjects.push(subject);
-        }
-        self.explain(index, number);
-        true
+        readings
     }
 
-    /// Makes a match just above this line an unknown error after all.
-    fn rule_out(&mut self, index: usize, number: u64) {
-        let track = &mut self.tracks[index];
-        track.last_unless = Some(number);
-        track.waiting = None;
-        if let Some(Sighting { line, text, .. }) =
-            track.found.take_if(|it| are_near(number, it.line))
-        {
-            track.is_ruled_out = true;
-            self.unknown.take_if(|(later, _)| later.line > line);
-            self.unknown
-                .get_or_insert((UnknownError::new(line, text), false));
-        }
-    }
-
-    /// Withdraws the unknown error if it is the line that just matched, or that line's heading.
-    fn explain(&mut self, index: usize, number: u64) {
-        let may_have_heading = self.signatures.by_id[index].role != Role::Warning;
-        self.unknown.take_if(|(error, is_heading)| {
-            let reach = if *is_heading && may_have_heading {
-                NEAR
-            } else {
-                0
+    /// The first signature that explains a text, and its pattern.
+    fn first_fit(&mut self, adviser: Adviser, number: u64, text: &MatchedLine) -> Option<Fit> {
+        text.patterns.iter().find_map(|&pattern| {
+            let Meaning::Match(index) = pattern.meaning else {
+                return None;
             };
-            (error.line..=error.line + reach).contains(&number)
-        });
+            let (signature, seen) = (&SIGNATURES.all[index].1, self.sightings.get(&index));
+            let has_near = |meaning| {
+                let is_it = |(at, it): &NumberedLine| are_near(number, *at) && it.is(meaning);
+                text.is(meaning) || self.window.iter().any(is_it)
+            };
+            if signature.unless.is_some() && seen.is_none() && has_near(Meaning::Unless(index)) {
+                self.ruled_out.insert(index);
+            }
+            let is_known = || {
+                let subject = pattern.subject(&text.raw);
+                subject.is_some_and(|it| adviser.provider(signature, &it).is_some())
+            };
+            // A list may go on far below its heading.
+            let goes_on = seen.is_some_and(|it| are_near(number, it.last_line));
+            let fits = !self.ruled_out.contains(&index)
+                && (signature.near.is_none() || goes_on || has_near(Meaning::Near(index)))
+                && (!signature.only_known || is_known());
+            fits.then_some((index, pattern))
+        })
     }
 
-    fn extend_context(&mut self, number: u64, raw: &[u8]) {
-        if let Some((error, _)) = &mut self.unknown
-            && number - error.line <= CONTEXT
-            && number - error.line == error.context.len() as u64 + 1
-        {
-            error.context.push(line::display(raw));
+    fn record(&mut self, index: usize, pattern: &Pattern, number: u64, raw: &[u8]) {
+        let sighting = self.sightings.entry(index).or_default();
+        if sighting.count == 0 {
+            (sighting.line, sighting.text) = (number, line::display(raw));
+            sighting.step = self.step.clone();
+        }
+        (sighting.count, sighting.last_line) = (sighting.count + 1, number);
+        if sighting.count <= REPEATS_SEARCHED {
+            // A note below the error may name what the error does not.
+            let is_near = |it: &&&Pattern| it.meaning == Meaning::Near(index);
+            let below = self.window.range(self.next..).map(|(_, it)| it);
+            let noted = below.flat_map(|it| it.patterns.iter().find(is_near)?.subject(&it.raw));
+            (sighting.subjects).extend(pattern.subject(raw).into_iter().chain(noted).next());
+        }
+        if role(index) != SignatureRole::Warning {
+            (self.unknown).take_if(|(it, is_heading)| *is_heading && are_near(number, it.line));
         }
     }
 
-    fn forget_what_was_survived(&mut self) {
-        (self.unknown, self.aftermath) = (None, None);
-        for (track, signature) in self.tracks.iter_mut().zip(self.signatures.by_id.values()) {
-            track.is_ruled_out = false;
-            track.found.take_if(|_| signature.role != Role::Cause);
+    fn unknown_error(&self, number: u64, line: &MatchedLine) -> UnknownError {
+        let below = self.window.range(self.next + 1..).take(CONTEXT as usize);
+        let close = below.filter(|(at, _)| *at <= number + CONTEXT);
+        UnknownError {
+            line: number,
+            text: line::display(&line.raw),
+            context: close.map(|(_, it)| line::display(&it.raw)).collect(),
+            step: self.step.clone(),
         }
     }
 
     /// Causes come before symptoms and warnings; within each, the earliest comes first.
-    pub fn conclude(self) -> Diagnosis {
+    pub fn conclude(mut self, adviser: Adviser) -> Diagnosis {
+        while self.next < self.window.len() {
+            self.next += 1 + self.judge(adviser);
+        }
         let unknown = self.unknown.map(|(error, _)| error);
-        let unknown_line = unknown.as_ref().map(|error| error.line);
-        let mut seen: Vec<_> = (self.signatures.by_id.iter().zip(self.tracks))
-            .filter_map(|((id, signature), track)| Some((id, signature, track.found?)))
-            // Beside an error that nobody knows, weak evidence would be a guess.
-            .filter(|(_, signature, sighting)| match signature.role {
-                Role::Cause => true,
-                Role::Symptom => unknown_line.is_none_or(|line| line > sighting.line),
-                Role::Warning => unknown_line.is_none(),
-            })
-            .collect();
-        seen.sort_by_key(|(_, signature, sighting)| (signature.role, sighting.line));
+        let unknown_line = unknown.as_ref().map_or(u64::MAX, |error| error.line);
+        let mut seen = Vec::from_iter(self.sightings);
+        seen.sort_by_key(|(index, it)| (role(*index), it.line));
 
-        let mut findings: Vec<Finding> = Vec::new();
-        for (
-            id,
-            signature,
-            Sighting {
-                line,
-                text,
-                count,
-                subjects,
-            },
-        ) in seen
-        {
-            let same_fix = |earlier: &Finding| earlier.fix == signature.fix;
-            if !findings.iter().any(same_fix) {
-                findings.push(Finding::new(id, signature, line, text, count, &subjects));
+        let mut findings: Vec<LogFinding> = Vec::new();
+        for (index, sighting) in seen {
+            let signature = &SIGNATURES.all[index].1;
+            let is_later = findings.iter().any(|it| it.line < sighting.line);
+            // After another error, weak evidence would be a guess.
+            let is_guess = match signature.role {
+                SignatureRole::Cause => false,
+                SignatureRole::Symptom if is_later => signature.suspected,
+                SignatureRole::Symptom => unknown_line < sighting.line,
+                SignatureRole::Warning => unknown.is_some(),
+            };
+            if !is_guess && findings.iter().all(|it| it.fix != signature.fix) {
+                findings.push(adviser.finding(index, sighting, &self.step));
             }
         }
-        let first_error = match findings.first() {
+        let mut first_error = match findings.first() {
             Some(first) => unknown.filter(|error| error.line < first.line),
             None => unknown.or(self.aftermath),
         };
-        Diagnosis::new(findings, first_error)
+        if let Some(error) = &mut first_error {
+            error.step = adviser.completed(&error.step, &self.step);
+        }
+        Diagnosis {
+            version: 1,
+            findings,
+            first_error,
+        }
     }
+}
+
+fn role(index: usize) -> SignatureRole {
+    SIGNATURES.all[index].1.role
+}
+
+fn are_near(line: u64, other: u64) -> bool {
+    line.abs_diff(other) <= NEAR as u64
 }

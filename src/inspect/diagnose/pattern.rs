@@ -6,17 +6,23 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use regex::bytes::{Regex, RegexBuilder};
 
+use super::diagnosis::Phase;
 use super::line;
 
-/// What it means that a pattern matches. Numbers are indices of signatures.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What it means that a pattern matches: a list of `reading.yaml`, or a field of the signature with that index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Meaning {
     Ignored,
     Error,
     Heading,
     Aftermath,
+    Failure,
     Remark,
     Success,
+    Package,
+    Folder,
+    Phase(Phase),
     Match(usize),
     Near(usize),
     Unless(usize),
@@ -24,8 +30,8 @@ pub enum Meaning {
 
 pub struct Pattern {
     pub meaning: Meaning,
-    source: String,
-    /// Compiled on first use, since a log needs few of them.
+    pub source: String,
+    /// Compiled on first use: a log needs few of them, and all would take most of a run's time.
     regex: OnceLock<Regex>,
 }
 
@@ -33,48 +39,28 @@ impl Pattern {
     pub fn new(meaning: Meaning, written: &str, terms: &IndexMap<String, String>) -> Self {
         let mut whole = written.to_owned();
         for (name, term) in terms {
-            if whole.contains(name) {
-                whole = whole.replace(name, &format!("(?:{term})"));
-            }
+            whole = whole.replace(name, &format!("(?:{term})"));
         }
         // Markdown eats underscores, turns them into asterisks or escapes them.
-        let source = whole
-            .split('_')
-            .enumerate()
-            .filter(|(index, part)| *index == 0 || !part.is_empty())
-            .map(|(_, part)| part)
-            .chain(whole.ends_with('_').then_some(""))
-            .join(r"[_*\\]*");
+        let letters = whole.chars().dedup_by(|a, b| (*a, *b) == ('_', '_'));
         Self {
             meaning,
-            source,
+            source: String::from_iter(letters).replace('_', r"[_*\\]*"),
             regex: OnceLock::new(),
         }
     }
 
-    pub fn source(&self) -> &str {
-        &self.source
-    }
-
-    fn regex(&self) -> &Regex {
+    pub fn regex(&self) -> &Regex {
         self.regex.get_or_init(|| {
             let regex = RegexBuilder::new(&self.source).unicode(false).build();
             regex.expect("the tests compile every pattern")
         })
     }
 
-    pub fn is_match(&self, normalised: &[u8]) -> bool {
-        self.regex().is_match(normalised)
-    }
-
-    /// What the group `it` holds: the flag, target or version that the line is about.
+    /// What the group `it` holds: the flag, file or name that the line is about.
     pub fn subject(&self, raw: &[u8]) -> Option<String> {
-        if !self.source.contains("(?<it>") {
-            return None;
-        }
-        let normal = line::normalise(raw);
-        Some(line::display(
-            self.regex().captures(&normal)?.name("it")?.as_bytes(),
-        ))
+        let normal = (self.source.contains("(?<it>")).then(|| line::normalise(raw))?;
+        let subject = self.regex().captures(&normal)?.name("it")?;
+        Some(line::display(subject.as_bytes()))
     }
 }

@@ -1,66 +1,104 @@
-//! Picks out the few lines of a block that are worth matching.
+//! Picks out the few lines of a log that are worth matching.
+
+use std::io::{self, Read};
 
 use aho_corasick::AhoCorasick;
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
 
-use super::input::Block;
-
+/// Small enough to stay in a core's cache.
+const BLOCK: usize = 512 * 1024;
+/// A line longer than half a block is read in pieces, which share this much so that no message is cut.
+const OVERLAP: usize = 4096;
 /// A message with no marker of its own is often this close above make's error, or a traceback's last line.
 const PRECEDING: usize = 4;
 /// A message may go on for this many lines after its marker, other jobs' lines included.
-pub const FOLLOWING: u64 = 12;
+const FOLLOWING: usize = 12;
+/// An excerpt may have been cut off from its markers, so this many lines are always read.
+const OPENING: usize = 100;
 
-#[derive(Default)]
-pub struct Picked<'a> {
-    /// Each line with its number in the block, from 1.
-    pub lines: Vec<(u64, &'a [u8])>,
-    pub newlines: u64,
+/// Gives `visit` each line around a marker, with its number. Where `visit` returns true, the line counts as a marker
+/// for those below it.
+pub fn scan(
+    mut log: impl Read,
+    markers: &AhoCorasick,
+    visit: impl FnMut(u64, &[u8]) -> bool,
+) -> io::Result<()> {
+    let mut scanner = Scanner {
+        visit,
+        number: 1,
+        wanted: OPENING,
+    };
+    let mut block = Vec::with_capacity(BLOCK);
+    loop {
+        let room = BLOCK - block.len();
+        if log.by_ref().take(room as u64).read_to_end(&mut block)? < room {
+            scanner.pick(&block, markers);
+            return Ok(());
+        }
+        // The lines that a marker in the next block would want are carried over to it.
+        let end = memrchr(b'\n', &block).map_or(0, |newline| newline + 1);
+        let mut used = end - scanner.pick(&block[..end], markers).len();
+        if used < BLOCK / 2 {
+            scanner.number += memchr_iter(b'\n', &block[used..end]).count() as u64;
+            used = end;
+        }
+        if used < BLOCK / 2 {
+            if markers.is_match(&block[end..]) {
+                scanner.visit_first(&block[end..]);
+            }
+            used = BLOCK - OVERLAP;
+        }
+        block.drain(..used);
+    }
 }
 
-impl<'a> Picked<'a> {
-    /// The lines around each marker.
-    pub fn new(block: &Block<'a>, markers: &AhoCorasick) -> Self {
-        let mut picked = Self::default();
-        let mut unread = block.bytes;
-        // An excerpt may begin in the middle of a message.
-        let mut following = if block.is_first { FOLLOWING } else { 0 };
-        while let Some(marker) = markers.find(unread) {
-            let start = memrchr(b'\n', &unread[..marker.start()]).map_or(0, |newline| newline + 1);
-            let (plain, marked) = unread.split_at(start);
-            picked.push_ends(plain, following, PRECEDING);
-            unread = picked.push_first_line(marked);
-            following = FOLLOWING;
+struct Scanner<F> {
+    visit: F,
+    /// The number of the next line.
+    number: u64,
+    /// How many more lines to visit without a marker.
+    wanted: usize,
+}
+
+impl<F: FnMut(u64, &[u8]) -> bool> Scanner<F> {
+    /// Returns the last few lines, if they were not visited.
+    fn pick<'a>(&mut self, mut lines: &'a [u8], markers: &AhoCorasick) -> &'a [u8] {
+        loop {
+            let marker = markers.find(lines).map(|marker| marker.start());
+            let line_start = |at| memrchr(b'\n', &lines[..at]).map_or(0, |newline| newline + 1);
+            let (mut plain, marked) = lines.split_at(marker.map_or(lines.len(), line_start));
+            while self.wanted > 0 && !plain.is_empty() {
+                plain = self.visit_first(plain);
+            }
+            if let Some(newline) = memrchr_iter(b'\n', plain).nth(PRECEDING) {
+                self.number += memchr_iter(b'\n', &plain[..=newline]).count() as u64;
+                plain = &plain[newline + 1..];
+            }
+            if marker.is_none() {
+                return plain;
+            }
+            while !plain.is_empty() {
+                plain = self.visit_first(plain);
+            }
+            lines = self.visit_first(marked);
+            self.wanted = self.wanted.max(FOLLOWING);
         }
-        picked.push_ends(unread, following, 0);
-        picked
     }
 
-    fn push_ends(&mut self, mut lines: &'a [u8], first: u64, last: usize) {
-        let end = self.newlines + first;
-        while self.newlines < end && !lines.is_empty() {
-            lines = self.push_first_line(lines);
-        }
-        if let Some(newline) = memrchr_iter(b'\n', lines).nth(last) {
-            self.newlines += memchr_iter(b'\n', &lines[..=newline]).count() as u64;
-            lines = &lines[newline + 1..];
-        }
-        while last > 0 && !lines.is_empty() {
-            lines = self.push_first_line(lines);
-        }
-    }
-
-    fn push_first_line(&mut self, lines: &'a [u8]) -> &'a [u8] {
+    /// Visits the first line, and returns the rest.
+    fn visit_first<'a>(&mut self, lines: &'a [u8]) -> &'a [u8] {
         let newline = memchr(b'\n', lines);
         let line = &lines[..newline.unwrap_or(lines.len())];
+        self.wanted = self.wanted.saturating_sub(1);
         // A bare carriage return, as progress meters print, starts a new message but no new line.
         let mut start = 0;
         for end in memchr_iter(b'\r', line).chain([line.len()]) {
-            if end > start {
-                self.lines.push((self.newlines + 1, &line[start..end]));
+            if end > start && (self.visit)(self.number, &line[start..end]) {
+                self.wanted = self.wanted.max(FOLLOWING);
             }
             start = end + 1;
         }
-        self.newlines += u64::from(newline.is_some());
+        self.number += u64::from(newline.is_some());
         newline.map_or(&[], |newline| &lines[newline + 1..])
     }
 }

@@ -1,54 +1,39 @@
 //! Joins the lines of a message that CMake, Spack, a terminal or a mail program has broken.
 
 use super::line;
+use super::matcher::MatchedLine;
+use super::pattern::Meaning::{Aftermath, Error, Failure, Heading, Ignored, Remark};
 
 /// Nothing wraps at fewer columns.
 const NARROWEST: usize = 60;
 /// A message is not read past this.
 const LONGEST: usize = 2000;
 
-pub struct Message {
-    /// The number of its first line.
-    pub line: u64,
-    /// Whether the first line says that more follows.
-    pub has_heading: bool,
-    /// The text so far, as if broken between words, and as if broken within them.
-    pub readings: [Vec<u8>; 2],
-    last_width: usize,
-}
-
-impl Message {
-    pub fn new(line: u64, raw: &[u8], has_heading: bool) -> Self {
-        let text = line::normalise(raw);
-        Self {
-            line,
-            has_heading,
-            last_width: text.len(),
-            readings: [text.clone(), text],
-        }
-    }
-
-    /// Adds a line, unless it cannot be part of the message.
-    pub fn append(&mut self, raw: &[u8]) -> bool {
-        let [spaced, tight] = &mut self.readings;
-        if spaced.len() + raw.len() > LONGEST {
-            return false;
-        }
-        let whole = line::normalise(raw);
-        let text = without_margin(&whole, spaced);
+/// The message as it grows by each line `below`, with their count: as if broken between words, and within them.
+pub fn readings<'a>(
+    error: &MatchedLine,
+    below: impl Iterator<Item = &'a MatchedLine>,
+) -> Vec<(usize, Vec<u8>)> {
+    let (first, is_heading) = (line::normalise(&error.raw), error.is(Heading));
+    let (mut spaced, mut tight, mut last_width) = (first.clone(), first.clone(), first.len());
+    let mut readings = Vec::new();
+    for (count, next) in (1..).zip(below).filter(|(_, it)| !it.is(Ignored)) {
+        let whole = line::normalise(&next.raw);
+        let text = without_margin(&whole, &first);
         let word = text.iter().take_while(|&&byte| byte != b' ').count();
-        let did_not_fit = self.last_width + 1 + word >= whole.len().max(NARROWEST);
-        if !(self.has_heading || did_not_fit) {
-            return false;
+        let did_not_fit = last_width + 1 + word >= whole.len().max(NARROWEST) && !next.is(Error);
+        let is_apart =
+            next.is(Remark) || next.is(Aftermath) || next.is(Failure) || next.is(Heading);
+        if is_apart || spaced.len() + whole.len() > LONGEST || !(is_heading || did_not_fit) {
+            break;
         }
+        last_width = whole.len();
         if !text.is_empty() {
-            spaced.push(b' ');
-            spaced.extend_from_slice(text);
-            tight.extend_from_slice(text);
+            (spaced, tight) = ([&spaced, text].join(&b' '), [&tight, text].concat());
+            readings.extend([(count, spaced.clone()), (count, tight.clone())]);
         }
-        self.last_width = whole.len();
-        true
     }
+    readings
 }
 
 /// A line less the prefix that it shares with the first, where only digits may differ, as in a timestamp.
