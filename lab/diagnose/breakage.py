@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Breaks real builds, diagnoses their whole logs, applies the offered fix and builds again.
 
 Usage, in a trixie chroot: breakage.py CASE_PATTERN,... TARBALL...
