@@ -1,4 +1,4 @@
-# Fedora's patches add job limits, which `memory_per_job` sets here. Debian's fix races in getf2, stebz and getri; they
+# Fedora's patches add job limits, which `memory_per_job` sets here. Debian's fix getf2, stebz and getri; they
 # could not be read, and are not taken over.
 kind: hip-library
 summary: LAPACK routines for AMD GPUs

@@ -80,6 +80,16 @@ rules:
     add: -fsigned-char
     reason: comgr embeds files as arrays of char with negative values, and char is unsigned on Arm.
     evidence: https://bugs.debian.org/1118511
+  missing-cstdint:
+    when: {component: amdsmi rocr-runtime, distro: fedora debian, language: cxx, compiler_version: 15..}
+    add: --include=cstdint
+    reason: &cstdint They use its types without including it, and from version 15 libstdc++'s other headers do not bring it.
+    evidence: Fedora adds it to both at 7.2 and 7.14, and Debian to the runtime.
+  missing-cstdint-in-old-llvm:
+    when: {component: llvm-project, rocm: ..6.4, language: cxx, compiler_version: 15..}
+    add: --include=cstdint
+    reason: *cstdint
+    evidence: https://gcc.gnu.org/gcc-15/porting_to.html
   missing-integer-headers:
     when: {component: stinkytofu hipblaslt hipsparselt, rocm: 7.14.., language: cxx}
     add: --include=cstdint --include=climits
