@@ -200,7 +200,6 @@ def _check(release: str, suite: str, distro: str) -> int:
             print(f"FAIL {distro}/{name} {release}: {problem}")
     # A problem that belongs to no single recipe counts against all.
     good = check.plans.keys() - failed.keys() if failed.keys() <= check.plans.keys() else set()
-    components = {it["component"] for name in good for it in check.plans[name]["build"]["stages"]}
-    results.keep_check(distro, release, sorted(components))
+    results.keep_check(distro, release, sorted(good))
     print(f"{len(good)} of {len(check.plans)} recipes pass for {distro} {release}", flush=True)
     return len(check.plans) - len(good)

@@ -118,8 +118,8 @@ def run(way: str, components: Sequence[str], modes: Sequence[str], resumes: bool
             f"{component} ({mode})"
             for mode in modes
             for component in plans
-            if mode == results.STACK
-            or rehearsal.earlier(component, mode) != rehearsal.earlier(component, results.STACK)
+            if mode == modes[0]
+            or rehearsal.earlier(component, mode) != rehearsal.earlier(component, modes[0])
             if not rehearsal.passes(component, mode)
         ]
     if failed:

@@ -85,13 +85,13 @@ def copy_products(folder: Path, destination: Path) -> list[Path]:
 
 
 def keep_check(distro: str, release: str, passed: list[str]) -> None:
-    """Records the components whose recipes passed their format's tools."""
+    """Records the recipes that passed their format's tools."""
     with locked("results"):
         (_folder("checks") / f"{distro}_{release}.json").write_text(json.dumps(passed))
 
 
 def checks() -> dict[tuple[str, str], list[str]]:
-    """The components that passed, by distro and release."""
+    """The recipes that passed, by distro and release."""
     with locked("results"):
         return {
             (it.stem.rpartition("_")[0], it.stem.rpartition("_")[2]): json.loads(it.read_text())

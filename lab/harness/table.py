@@ -1,126 +1,121 @@
-"""Writes the manual's evidence table.
+"""Writes the manual's evidence tables.
 
-evidence.tsv holds what was found on any machine so far. This machine's results replace its rows.
+evidence.tsv holds what was found on any machine so far. This machine's results replace its entries.
 """
 
 import csv
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import results
-from .host import CHECKOUT, LAB
+from .host import CHECKOUT, LAB, scratch
+from .recipes import Workspace
+from .rehearse import RELEASE
 
 RECORD = LAB / "evidence.tsv"
 PAGE = CHECKOUT / "docs/evidence.md"
-MARK = "<!-- Everything below is written by `lab/run table`. -->\n"
+MARK = "<!-- Written by `lab/run table`. -->\n"
+END = "<!-- End of what it writes. -->\n"
 CHECKED = "check"
+DISTROS = {
+    "debian": "Debian unstable",
+    "debian-13": "Debian 13",
+    "fedora": "Fedora",
+    "rhel8": "RHEL 8",
+    "nixos": "NixOS",
+}
+WAYS = {"deb": "Debian", "fedora": "Fedora", "rhel8": "RHEL 8", "nix": "NixOS", "preset": "Presets"}
 
 
-class Row(NamedTuple):
-    """One recipe that passed one way of building, or the check."""
+class Entry(NamedTuple):
+    """A recipe that passed. `way` is one of building, a rehearsal's mode, or the check."""
 
-    component: str
-    distro: str
     way: str
+    distro: str
     release: str
     suite: str
+    component: str
     notes: str
 
 
-class Column(NamedTuple):
-    """A column of the table."""
-
-    title: str
-    way: str
-    distros: tuple[str, ...]
-    level: str
-
-
-COLUMNS = (
-    Column("Debian 13", "deb", ("debian-13",), "built"),
-    Column("Debian unstable", "deb", ("debian",), "built"),
-    Column("Fedora", "fedora", ("fedora",), "stand-ins"),
-    Column("RHEL 8", "rhel8", ("rhel8",), "stand-ins"),
-    Column("NixOS", "nix", ("nixos",), "stand-ins"),
-    Column("Presets", "preset", ("debian-13", "debian"), "built"),
-)
+def _tried() -> Iterable[tuple[Entry, bool]]:
+    """This machine's results, each with whether it passed."""
+    for it in results.builds("builds"):
+        for name in it.components if it.is_evidence else []:
+            notes = "; ".join(it.notes)
+            yield Entry(it.way, it.distro, it.release, it.suite, name, notes), not it.failure
+    for it in results.builds("rehearsals"):
+        for mode in it.notes:
+            yield Entry(mode, it.distro, it.release, "", it.components[0], ""), not it.failure
+    for (distro, release), names in results.checks().items():
+        yield from ((Entry(CHECKED, distro, release, "", name, ""), True) for name in names)
 
 
-def _release(row: Row) -> list[int]:
-    return [int(part) for part in row.release.split(".")]
-
-
-def _rows() -> list[Row]:
+def _entries() -> list[Entry]:
     with RECORD.open() as record:
-        rows = {Row(**row) for row in csv.DictReader(record, delimiter="\t", restval="")}
-    builds = [it for it in results.builds("builds") if it.is_evidence]
-    tried = {(name, it.way, it.release, it.suite) for it in builds for name in it.components}
-    checks = results.checks()
-    rows = {
-        it
-        for it in rows
-        if (it.component, it.way, it.release, it.suite) not in tried
-        and not (it.way == CHECKED and (it.distro, it.release) in checks)
-    }
-    rows |= {
-        Row(name, it.distro, it.way, it.release, it.suite, "; ".join(it.notes))
-        for it in builds
-        if not it.failure
-        for name in it.components
-    }
-    rows |= {
-        Row(name, distro, CHECKED, release, "", "")
-        for (distro, release), names in checks.items()
-        for name in names
-    }
-    return sorted(rows, key=lambda it: (it[:3], _release(it), it))
+        old = [
+            Entry(row["way"], row["distro"], row["release"], row["suite"], name, row["notes"])
+            for row in csv.DictReader(record, delimiter="\t")
+            for name in row["components"].split()
+        ]
+    checked = results.checks()
+    old = [it for it in old if it.way != CHECKED or (it.distro, it.release) not in checked]
+    latest = {it[:5]: (it, passed) for it, passed in [*((it, True) for it in old), *_tried()]}
+    return sorted(it for it, passed in latest.values() if passed)
 
 
-def _cell(column: Column, rows: list[Row], notes: list[str]) -> str:
-    rows = [it for it in rows if it.distro in column.distros]
-    # Of several builds of a release, the one with the fewest reservations is shown.
-    tries = sorted((it for it in rows if it.way == column.way), key=lambda it: -len(it.notes))
-    built = []
-    for row in sorted({it.release: it for it in tries}.values(), key=_release):
-        own = [note for note in row.notes.split("; ") if note]
+def _record(entries: list[Entry]) -> str:
+    groups = defaultdict(list)
+    for it in entries:
+        groups[*it[:4], it.notes].append(it.component)
+    rows = [(*key, " ".join(names)) for key, names in groups.items()]
+    head = ("way", "distro", "release", "suite", "notes", "components")
+    return "".join("\t".join(row) + "\n" for row in [head, *rows])
+
+
+def _table(head: list[str], rows: list[list[str]]) -> str:
+    return "".join(f"| {' | '.join(it)} |\n" for it in [head, ["---"] * len(head), *rows])
+
+
+def _default_release(entries: list[Entry]) -> str:
+    with scratch() as folder:
+        workspace = Workspace(folder / "workspace", [f"--distro={','.join(DISTROS)}"])
+        plans = [it for it in workspace.plans() if not it["refusal"]]
+    rows = []
+    for distro, title in DISTROS.items():
+        recipes = {it["component"] for it in plans if it["distro"] == distro}
+        passed = defaultdict(set)
+        for it in entries:
+            if (it.distro, it.release) == (distro, RELEASE) and it.component in recipes:
+                passed["built" if it.way in WAYS else it.way].add(it.component)
+        rest = passed[CHECKED] - passed["built"] - (passed[results.STACK] & passed[results.ALONE])
+        counts = [len(recipes), *(len(passed[it]) for it in ("built", *results.MODES))]
+        named = "all" if rest == recipes else ", ".join(sorted(rest)) or "none"
+        rows.append([title, *map(str, counts), named])
+    head = ["Distro", "Recipes", "Built", "Rehearsed as our stack", "Rehearsed alone"]
+    return _table([*head, "Not rehearsed both ways, but checked"], rows)
+
+
+def _real_source(entries: list[Entry]) -> str:
+    notes: list[str] = []
+    cells: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for it in sorted((it for it in entries if it.way in WAYS), key=lambda it: (it.component, it)):
+        own = [note for note in it.notes.split("; ") if note]
         notes += [note for note in own if note not in notes]
         marks = ",".join(str(notes.index(note) + 1) for note in own)
-        built.append(row.release + (f"<sup>{marks}</sup>" if marks else ""))
-    if built:
-        return f"**{column.level}** {', '.join(built)}"
-    releases = dict.fromkeys(it.release for it in sorted(rows, key=_release) if it.way == CHECKED)
-    return f"checked {', '.join(releases)}" if releases else ""
-
-
-def _markdown(rows: list[Row]) -> str:
-    by_component = defaultdict(list)
-    for row in rows:
-        by_component[row.component].append(row)
-    notes: list[str] = []
-    table = [["Component", *(it.title for it in COLUMNS)], ["---"] * (len(COLUMNS) + 1)]
-    for component, own in by_component.items():
-        table.append([component, *(_cell(column, own, notes) for column in COLUMNS)])
-    counts = [
-        sum(line[index + 1].startswith("**") for line in table) for index in range(len(COLUMNS))
-    ]
-    table.append(["*Components built*", *map(str, counts)])
-    from_debian = {it.component for it in rows if it.way == "deb"}
-    return "\n".join(
-        [
-            "",
-            f"{len(from_debian)} components were built from their `debian/`, in one suite or both.",
-            "",
-            *(f"| {' | '.join(line)} |" for line in table),
-            "",
-            *(f"{number}. {note}" for number, note in enumerate(notes, 1)),
-            "",
-        ]
-    )
+        cells[it.component][it.way].append(it.release + (marks and f"<sup>{marks}</sup>"))
+    rows = [[name, *(", ".join(own[way]) for way in WAYS)] for name, own in cells.items()]
+    legend = "".join(f"{number}. {note}\n" for number, note in enumerate(notes, 1))
+    return f"{_table(['Component', *WAYS.values()], rows)}\n{legend}"
 
 
 def write() -> None:
     """Brings the record and the page up to date."""
-    rows = _rows()
-    RECORD.write_text("".join("\t".join(row).rstrip() + "\n" for row in [Row._fields, *rows]))
-    PAGE.write_text(PAGE.read_text().partition(MARK)[0] + MARK + _markdown(rows))
+    entries = _entries()
+    RECORD.write_text(_record(entries))
+    start, *parts = PAGE.read_text().split(MARK)
+    tables = (_default_release(entries), _real_source(entries))
+    parts = [f"\n{new}\n{old[old.index(END) :]}" for new, old in zip(tables, parts, strict=True)]
+    PAGE.write_text(MARK.join([start, *parts]))
     print(f"wrote {PAGE.relative_to(CHECKOUT)}")

@@ -15,6 +15,17 @@ function(mock_needs_modules python)
   execute_process(COMMAND ${python} -c "import ${modules}" COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
+# The decoders need libva 2.16, whose interface has the version 1.16.
+function(mock_needs_libva)
+  mock_needs(library va va-drm drm_amdgpu)
+  find_file(header va/va_version.h REQUIRED)
+  file(STRINGS ${header} minor REGEX "define VA_MINOR_VERSION")
+  string(REGEX MATCH "[0-9]+" minor ${minor})
+  if(minor LESS 16)
+    message(FATAL_ERROR "libva 2.${minor} is too old")
+  endif()
+endfunction()
+
 # Tensile and TensileLite are started with a PYTHONPATH of their own, and work in new processes.
 function(mock_generates_kernels python)
   execute_process(

@@ -8,19 +8,24 @@ components:
   hipsparse:
     rocm: 6.4.3
     edits:
-      hip-7-includes:
+      hip-7-assert:
         file: library/src/amd_detail/hipsparse.cpp
-        find: "#include <iostream>"
-        replace: "#include <cassert>\n#include <iostream>"
+        find: <stdlib.h>
+        replace: <assert.h>
         reason: HIP 7's headers no longer include it.
   rocprim:
     rocm: 6.4.3
     edits:
-      hip-7-includes:
+      hip-7-chrono:
         file: rocprim/include/rocprim/config.hpp
-        find: "#include <limits>"
-        replace: "#include <cassert>\n#include <chrono>\n#include <cstring>\n#include <limits>"
-        reason: HIP 7's headers no longer include them.
+        find: <limits>
+        replace: <chrono>
+        reason: HIP 7's headers no longer include it.
+      hip-7-cstring:
+        file: rocprim/include/rocprim/iterator/texture_cache_iterator.hpp
+        find: <cstddef>
+        replace: <cstring>
+        reason: HIP 7's headers no longer include it.
   rocrand:
     rocm: 6.4.3
     edits:
