@@ -40,7 +40,8 @@ TO_PREFIX = re.compile(
 class Mock:
     """A table of lab/mocks/*.toml."""
 
-    cmake: str
+    cmake: str = ""
+    tree: dict[str, str] = field(default_factory=dict)
     debian: list[str] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)
@@ -50,6 +51,7 @@ class Mock:
     moved: dict[str, str] = field(default_factory=dict)
     only_if: dict[str, str] = field(default_factory=dict)
     runs: list[str] = field(default_factory=list)
+    needs_ours: list[str] = field(default_factory=list)
 
 
 @functools.cache
@@ -71,6 +73,9 @@ def write(job: Job, folder: Path) -> None:
     plan, top = job.plan, folder / "tree"
     packages = [name for it in of(plan) for name in it.debian]
     texts = dict.fromkeys(_tree(plan, packages), "")
+    for archive in plan["archives"][1:]:
+        tree = _mocks().get(archive["component"], Mock()).tree
+        texts |= {f"{archive['unpack_into']}/{name}": text for name, text in tree.items()}
     patches = [next(job.recipe.rglob(it["file_name"])) for it in plan["patches"]]
     texts |= stub.files_before(patches)
     with stock.stocked(SUITE, job.log, packages) as box:
@@ -187,7 +192,7 @@ def _relocatable(text: str) -> str:
     text = TO_PREFIX.sub(
         r'get_filename_component(\1 "${CMAKE_CURRENT_LIST_DIR}/@MOCK_UP@" ABSOLUTE)', text
     )
-    text = text.replace(MULTIARCH, "@CMAKE_INSTALL_LIBDIR@")
+    text = re.sub(rf"{MULTIARCH}|(?<=/)(share|lib)(?=/cmake/)", "@CMAKE_INSTALL_LIBDIR@", text)
     return re.sub(r'(?<=[="])/usr\b', "@CMAKE_INSTALL_PREFIX@", text)
 
 

@@ -39,14 +39,16 @@ class Rehearsal:
         lacking = set()
         plans = [self.plans[component]]
         while plans:
-            for need in recipes.needs(plans.pop()):
-                name = need["built_by"]
-                if name in needed and name not in lacking and not self._distro_has(need):
-                    lacking.add(name)
-                    plans.append(self.plans[name])
+            plan = plans.pop()
+            names = {it["built_by"] for it in recipes.needs(plan) if not self._distro_has(it)}
+            names |= {name for it in mock.of(plan) for name in it.needs_ours}
+            plans += (self.plans[it] for it in names - lacking if it in needed)
+            lacking |= names
         return [it for it in needed if it in lacking]
 
     def _distro_has(self, need: Json) -> bool:
+        if not need["built_by"]:
+            return True
         if self.way == "deb":
             return deb.archive_has(mock.SUITE, need["package"], RELEASE.rpartition(".")[0])
         return stand_ins.StandIn(build.distro_of(self.way, mock.SUITE), RELEASE).has(

@@ -48,7 +48,8 @@ class StandIn:
 
     def has(self, name: str) -> bool:
         """Whether the distro has a package, and something plays it."""
-        return name in self._providers and any(it.debian for it in self.closure([name])[:1])
+        is_ours = name.startswith("rocsmith")
+        return not is_ours and name in self._providers and bool(self._providers[name].debian)
 
     def closure(self, names: Iterable[str], ours: Iterable[Package] = ()) -> list[Package]:
         """These packages and their hard dependencies. Ours take the place of the distro's."""
