@@ -16,7 +16,7 @@ files:
   # Lists of tests, which are not built.
   bin/rocwmma: drop
 test_option: ROCWMMA_BUILD_TESTS
-usage: { package: rocwmma, target: "roc::rocwmma", header: rocwmma/rocwmma-version.hpp }
+# No `usage`: its CMake package leaves it to a program to find HIP and OpenMP first.
 cases:
   - when: { distro: rhel8, base: self }
     unavailable: it needs OpenMP, which the compiler's recipe does not build
