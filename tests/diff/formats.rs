@@ -65,11 +65,11 @@ fn saved_plans_give_the_same_report() {
         );
     }
     let changes = |arguments: &str| {
-        scratch
-            .run(&format!("diff {arguments} --format json"))
-            .exits(1)
-            .json()["changes"]
-            .take()
+        let run = scratch.run(&format!("diff {arguments} --format json"));
+        let mut changes = run.exits(1).json()["changes"].as_array().unwrap().clone();
+        // A saved plan has only a patch's hash, which a move into a monorepo may change.
+        changes.retain(|it| !it["subject"].as_str().unwrap().ends_with(".patch changed"));
+        changes
     };
     assert_eq!(
         changes("--plans old new"),

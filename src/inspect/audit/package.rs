@@ -44,7 +44,10 @@ fn decompressed<'a>(mut stream: impl BufRead + 'a) -> io::Result<Box<dyn Read + 
             let xz_or_lzma = Stream::new_auto_decoder(u64::MAX, CONCATENATED)?;
             Box::new(liblzma::bufread::XzDecoder::new_stream(stream, xz_or_lzma))
         }
-        [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::with_buffer(stream)?),
+        // zstd may begin with a skippable frame.
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            Box::new(zstd::Decoder::with_buffer(stream)?)
+        }
         _ => Box::new(stream),
     })
 }
