@@ -26,3 +26,9 @@ pub fn visible(text: &str) -> String {
     }
     shown
 }
+
+/// Free text as one line, with nothing in it that a terminal would obey.
+pub fn flattened(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    itertools::join(words.filter(|word| !word.is_empty()), " ")
+}

@@ -34,6 +34,7 @@ live_flags:
   asm: $(CFLAGS) $(CPPFLAGS)
   link: $(LDFLAGS)
 compiler_protections: pie
+optimising_build_types: Release RelWithDebInfo MinSizeRel
 
 targets: gfx803 gfx900 gfx906 gfx908 gfx90a gfx1010 gfx1030 gfx1100 gfx1101 gfx1102
 live_targets: $(shell rocm-target-arch --sep ';')

@@ -41,6 +41,8 @@ flags:
       -specs=/usr/lib/rpm/redhat/redhat-hardened-ld
       -specs=/usr/lib/rpm/redhat/redhat-hardened-ld-errors
       -specs=/usr/lib/rpm/redhat/redhat-annobin-cc1
+# %cmake takes -O3 out of Release.
+optimising_build_types: RelWithDebInfo MinSizeRel
 live_flags:
   c: "%{build_cflags}"
   cxx: "%{build_cxxflags}"

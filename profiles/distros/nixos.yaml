@@ -17,6 +17,7 @@ flags:
   link:
     languages: link
     words: -Wl,-z,relro -Wl,-z,now
+optimising_build_types: Release RelWithDebInfo MinSizeRel
 
 targets: >-
   gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1030 gfx1100 gfx1101 gfx1102 gfx1103

@@ -23,6 +23,8 @@ flags:
   link:
     languages: link
     words: -Wl,-z,relro -Wl,-z,now -specs=/usr/lib/rpm/redhat/redhat-hardened-ld
+# %cmake takes -O3 out of Release.
+optimising_build_types: RelWithDebInfo MinSizeRel
 live_flags:
   c: "%{build_cflags}"
   cxx: "%{build_cxxflags}"

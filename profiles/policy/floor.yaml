@@ -49,7 +49,7 @@ rules:
     reason: Every distro refuses format strings that are not literals.
     evidence: lab/policy
   floor-pie:
-    when: {hardening: full, compiler: clang}
+    when: {hardening: full, compiler: clang, language: c cxx hip}
     protects: pie
     add: -fPIC -pie
     reason: >-

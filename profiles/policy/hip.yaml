@@ -48,9 +48,9 @@ rules:
     reason: Both passes must agree on these, and -Xarch_host refuses some of them.
     evidence: lab/policy
   driver-flags:
-    match: -fuse-ld=* -fgpu-* -fno-gpu-*
+    match: -fuse-ld=* -fgpu-* -fno-gpu-* -mllvm *
     scope: both
-    reason: The driver reads these, and would not see them behind -Xarch_host.
+    reason: The driver reads these, and would not see them behind -Xarch_host, which takes one word.
     evidence: lab/policy
   unknown-to-host:
     match: -f* -m*
@@ -69,10 +69,12 @@ rules:
       -Werror makes fatal.
     evidence: lab/policy
   clang-pie:
-    when: {format: rpm, compiler: clang, language: c cxx hip asm}
-    match: -specs=/usr/lib/rpm/redhat/redhat-hardened-cc1 --config=/usr/lib/rpm/redhat/redhat-hardened-clang.cfg
-    replace: -fPIC -pie
-    reason: The file asks for position-independent programs. These flags say so to any clang, on any machine.
+    when: {format: rpm, compiler: clang, language: c cxx hip}
+    protects: pie
+    add: -fPIC -pie
+    reason: >-
+      The distro asks for position-independent programs through a file that only its own compiler reads.
+      These flags say so to any clang, on any machine.
     evidence: lab/policy
   no-gcc-specs:
     when: {compiler: clang, language: c cxx hip asm link}
@@ -82,11 +84,11 @@ rules:
     reason: Only gcc reads these. clang warns about them, which -Werror makes fatal.
     evidence: lab/policy
   no-clang-config-for-gfortran:
-    when: {format: rpm, toolchain: hip, language: link fortran}
-    match: --config=*
+    when: {format: rpm, toolchain: hip, language: c cxx hip fortran asm link}
+    match: --config=/usr/lib/rpm/redhat/* --config /usr/lib/rpm/redhat/*
     drop: true
     prevents: clang-flag-reaches-gcc
-    reason: gfortran compiles Fortran and may do a link, and refuses it. The compile flags carry its -pie.
+    reason: gfortran compiles Fortran and may do a link, and refuses it. The rule clang-pie gives clang what it holds.
     evidence: https://github.com/ROCm/hipSOLVER/pull/30
   rdc-links-with-hip-driver:
     when: {flag: -fgpu-rdc, compiler: clang, language: c cxx hip}

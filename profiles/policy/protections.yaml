@@ -1,4 +1,5 @@
-# How to tell each protection from a list of flags. `floor` ones are what the level `full` demands.
+# How to tell each protection from a command line. `floor` ones are what the level `full` demands.
+# A flag counts in any spelling: -Wp,-DX is -DX, and -Wl,-z,relro,-z,now is two flags.
 protections:
   stack-protector:
     summary: A canary guards return addresses
@@ -16,20 +17,17 @@ protections:
     summary: glibc checks buffer sizes
     floor: true
     languages: c cxx hip
-    on: >-
-      -D_FORTIFY_SOURCE=2 -D_FORTIFY_SOURCE=3 -Wp,-D_FORTIFY_SOURCE=2 -Wp,-D_FORTIFY_SOURCE=3
-      -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=2 -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=3
-    off: >-
-      -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE -D_FORTIFY_SOURCE=0 -D_FORTIFY_SOURCE=1 -Wp,-U_FORTIFY_SOURCE
-      -Wp,-D_FORTIFY_SOURCE=0 -Wp,-D_FORTIFY_SOURCE=1
-      -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=0 -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=1
-    defeated_by: -O0
+    on: -D_FORTIFY_SOURCE=2 -D_FORTIFY_SOURCE=3
+    off: -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE= -D_FORTIFY_SOURCE=0 -D_FORTIFY_SOURCE=1
+    # glibc fortifies only optimised code, and goes by this macro.
+    requires: [{on: -O*, off: -O0}]
+    defeated_by: -U__OPTIMIZE__
   assertions:
     summary: libstdc++ checks indexes and preconditions
     floor: true
     languages: cxx hip
-    on: -D_GLIBCXX_ASSERTIONS -D_GLIBCXX_ASSERTIONS=1 -Wp,-D_GLIBCXX_ASSERTIONS
-    off: -U_GLIBCXX_ASSERTIONS -Wp,-U_GLIBCXX_ASSERTIONS
+    on: -D_GLIBCXX_ASSERTIONS -D_GLIBCXX_ASSERTIONS=*
+    off: -U_GLIBCXX_ASSERTIONS
   cfi:
     summary: The CPU checks indirect branches (CET, or BTI and PAC)
     floor: true
@@ -46,22 +44,27 @@ protections:
   pie:
     summary: Programs load at a random address
     floor: true
-    languages: c cxx hip
+    languages: c cxx hip link
     on: >-
-      -pie -specs=/usr/lib/rpm/redhat/redhat-hardened-cc1
+      -pie -static-pie -specs=/usr/lib/rpm/redhat/redhat-hardened-ld
       --config=/usr/lib/rpm/redhat/redhat-hardened-clang.cfg
-    off: -no-pie -fno-pie -fno-PIE -fno-pic -fno-PIC
+    off: -no-pie -nopie -Wl,-no-pie -Wl,--no-pie
+    defeated_by: -static
+    requires:
+      - on: -fpic -fPIC -fpie -fPIE
+        off: -fno-pic -fno-PIC -fno-pie -fno-PIE
+        by_default: true
   relro:
     summary: Relocation data becomes read-only
     floor: true
     languages: link
-    on: -Wl,-z,relro -Wl,-z,relro,-z,now
+    on: -Wl,-z,relro
     off: -Wl,-z,norelro
   bind-now:
     summary: Symbols are bound at load, so that all of that data can be
     floor: true
     languages: link
-    on: -Wl,-z,now -Wl,-z,relro,-z,now
+    on: -Wl,-z,now
     off: -Wl,-z,lazy
   nx-stack:
     summary: The stack cannot be executed

@@ -4,151 +4,153 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::condition::When;
-use super::layer::{Conditional, Named};
+use super::layer::{Named, Stated, layered};
 use super::list::{List, Names, Words};
-use super::version::{Range, Version};
+use super::version::{Range, ToolVersion, Version};
 use super::vocabulary::*;
+use super::written::Written;
 
-/// One layer of facts about a component. Kinds, distros and the project use the same keys.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Component {
-    /// The condition under which this layer holds.
-    pub when: Option<Box<When>>,
-    /// Further layers, each with its own `when`, applied in order.
-    pub cases: Box<[Component]>,
-    /// The kind whose facts this one starts from. Not in a case.
-    pub kind: Option<String>,
-    /// Pins the component to another release than the stack's. Not in a case.
-    pub rocm: Option<Version>,
-    /// Other names that the command line accepts. Not in a case.
-    pub aliases: Option<Names>,
-    /// The releases that have the component. Default: all.
-    #[schemars(with = "Option<Version>")]
-    pub releases: Option<Range>,
+layered! {
+    /// One layer of settings for a component. Kinds, distros and the project use the same keys.
+    #[schemars(rename = "Component")]
+    layer ComponentLayer {
+        /// The condition under which this layer holds.
+        when: Stated<When>,
+        /// Further layers, each with its own `when`, applied in order.
+        cases: Vec<Written<ComponentLayer>>,
+        /// The kind whose settings this one starts from. Not in a case.
+        kind: Stated<String>,
+        /// Pins the component to another release than the stack's. Not in a case.
+        rocm: Stated<Version>,
+        /// Other names that the command line accepts. Not in a case.
+        aliases: Stated<Names>,
+    }
+    /// A component's settings, once its layers are merged.
+    merges into Component {
+        /// The releases that have the component. Default: all.
+        releases: Stated<Range>,
 
-    /// One line, with no full stop.
-    pub summary: Option<String>,
-    /// A few lines of at most 79 characters.
-    pub description: Option<String>,
-    /// SPDX ids from the `licenses` table, joined by `AND`.
-    pub license: Option<String>,
-    /// The licence's files, relative to the component's source.
-    pub license_files: Option<Words>,
-    /// Documents to ship with the licence, relative to the component's source.
-    pub doc_files: Option<Words>,
-    /// The copyright holder.
-    pub copyright: Option<String>,
+        /// One line, with no full stop.
+        summary: Stated<String>,
+        /// A few lines of at most 79 characters.
+        description: Stated<String>,
+        /// An SPDX expression, such as `MIT AND (Apache-2.0 OR Zlib)`.
+        license: Stated<String>,
+        /// The licence's files, relative to the component's source.
+        license_files: Stated<Words>,
+        /// Documents to ship with the licence, relative to the component's source.
+        doc_files: Stated<Words>,
+        /// The copyright holder.
+        copyright: Stated<String>,
 
-    /// `owner/name` on GitHub.
-    pub repository: Option<String>,
-    /// The git tag. Default: the release's.
-    pub tag: Option<String>,
-    /// The component's folder in the repository.
-    pub subdir: Option<String>,
-    /// The folder of the top `CMakeLists.txt`, relative to the component's source.
-    pub cmake_dir: Option<String>,
-    /// Never use the per-project archive, since the build reads sibling folders.
-    pub whole_repository: Option<bool>,
-    /// The folders of a sparse checkout for Nix. Default: `subdir` and `shared`, in a monorepo.
-    pub sparse: Option<Words>,
-    /// A tarball's address, in place of `repository`.
-    pub url: Option<String>,
-    /// The tarball's top folder. Default: its name, or for a repository `NAME-TAG`.
-    pub top_folder: Option<String>,
-    /// The home page. Default: the repository.
-    pub homepage: Option<String>,
-    /// The tarball's SHA-256 in hex, in place of the release's.
-    pub sha256: Option<String>,
-    /// The Nix hash of the source tree, in place of the release's.
-    pub tree_hash: Option<String>,
-    /// Other components whose source the build reads, with the reason. `@source:ID@` is the folder.
-    pub archives: Named<String>,
-    /// Patch files, with the reason. Paths in them are relative to the component's source.
-    pub patches: Named<String>,
-    /// Small replacements in the source, which fail the build when their text is gone.
-    pub edits: Named<Edit>,
+        /// `owner/name` on GitHub.
+        repository: Stated<String>,
+        /// The git tag. Default: the release's.
+        tag: Stated<String>,
+        /// The component's folder in the repository.
+        subdir: Stated<String>,
+        /// The folder of the top `CMakeLists.txt`, relative to the component's source.
+        cmake_dir: Stated<String>,
+        /// Never use the per-project archive, since the build reads sibling folders.
+        whole_repository: Stated<bool>,
+        /// The folders of a sparse checkout for Nix. Default: `subdir` and `shared`, in a monorepo.
+        sparse: Stated<Words>,
+        /// A tarball's address, in place of `repository`.
+        url: Stated<String>,
+        /// The tarball's top folder. Default: its name, or for a repository `NAME-TAG`.
+        top_folder: Stated<String>,
+        /// The home page. Default: the repository.
+        homepage: Stated<String>,
+        /// The tarball's SHA-256 in hex, in place of the release's.
+        sha256: Stated<String>,
+        /// The Nix hash of the source tree, in place of the release's.
+        tree_hash: Stated<String>,
+        /// Other components whose source the build reads, with the reason. `@source:ID@` is the folder.
+        archives: Named<String>,
+        /// Patch files, with the reason. Paths in them start at the component's folder or at its repository's.
+        patches: Named<String>,
+        /// Small replacements in the source, which fail the build when their text is gone.
+        edits: Named<Edit>,
 
-    /// The compilers.
-    pub toolchain: Option<Toolchain>,
-    /// The languages that CMake enables.
-    pub languages: Option<List<Language>>,
-    /// Whether any machine code is installed. Default: yes, if there is a toolchain.
-    pub binaries: Option<bool>,
-    /// The CMake generator. Default: Ninja.
-    pub generator: Option<Generator>,
-    /// The compiler for each language.
-    pub tools: Named<String>,
-    /// CMake options.
-    pub options: Named<String>,
-    /// Environment variables of the build.
-    pub env: Named<String>,
-    /// Flags for C, C++ and HIP to add or take out.
-    pub flags: Named<FlagChoice>,
-    /// Linker flags to add (`both`) or take out.
-    pub link_flags: Named<FlagChoice>,
-    /// Components and outside dependencies, with what they are needed for.
-    pub needs: Named<List<Use>>,
-    /// Commands that must succeed in silence before the build starts.
-    pub checks: Named<Check>,
-    /// Megabytes that one compile job needs; limits the number of jobs.
-    pub memory_per_job: Option<u32>,
-    /// The CMake option that builds the tests.
-    pub test_option: Option<String>,
+        /// The compilers.
+        toolchain: Stated<Toolchain>,
+        /// The languages that CMake enables.
+        languages: Stated<List<Language>>,
+        /// Whether any machine code is installed. Default: yes, if there is a toolchain.
+        binaries: Stated<bool>,
+        /// The CMake generator. Default: Ninja.
+        generator: Stated<Generator>,
+        /// The compiler for each language.
+        tools: Named<String>,
+        /// CMake options.
+        options: Named<String>,
+        /// Environment variables of the build.
+        env: Named<String>,
+        /// Flags for C, C++ and HIP to add or take out.
+        flags: Named<FlagChoice>,
+        /// Linker flags to add (`both`) or take out.
+        link_flags: Named<FlagChoice>,
+        /// Components and outside dependencies, with what they are needed for.
+        needs: Named<List<Use>>,
+        /// The lowest version of each outside dependency. A distro with an older one gets no recipe.
+        min_versions: Named<ToolVersion>,
+        /// Commands that must succeed in silence before the build starts.
+        checks: Named<Check>,
+        /// Megabytes that one compile job needs; limits the number of jobs.
+        memory_per_job: Stated<u32>,
+        /// The CMake option that builds the tests.
+        test_option: Stated<String>,
 
-    /// The CMake variables that take the GPU targets. Without any, the component has no GPU code.
-    pub targets_variable: Option<Names>,
-    /// The only targets or sets that the component can build. Default: all.
-    pub supported_targets: Option<Names>,
-    /// The only `xnack` and `sramecc` suffixes that it accepts. Default: all.
-    pub supported_features: Option<Names>,
+        /// The CMake variables that take the GPU targets. Without any, the component has no GPU code.
+        targets_variable: Stated<Names>,
+        /// The only targets or sets that the component can build. Default: all.
+        supported_targets: Stated<Names>,
+        /// The only `xnack` and `sramecc` suffixes that it accepts. Default: all.
+        supported_features: Stated<Names>,
 
-    /// Shared libraries, named without `lib`, with their soname versions.
-    pub libraries: Named<String>,
-    /// Other installed files and folders, relative to the prefix. `lib` is the library folder.
-    pub files: Named<FileUse>,
-    /// What a program that uses the library needs; the package's own test builds one.
-    pub usage: Option<Usage>,
+        /// Shared libraries, named without `lib`, with their soname versions.
+        libraries: Named<String>,
+        /// Other installed files and folders, relative to the prefix. `lib` is the library folder.
+        files: Named<FileUse>,
+        /// What a program that uses the library needs; the package's own test builds one.
+        usage: Stated<Usage>,
 
-    /// The source package's name. Default: the id.
-    pub package: Option<String>,
-    /// The name of the package with the first library.
-    pub runtime_package: Option<String>,
-    /// The name of the package with the headers.
-    pub devel_package: Option<String>,
-    /// The name of the package with the programs.
-    pub tools_package: Option<String>,
-    /// The package's version. Default: `@rocm@`.
-    pub version: Option<String>,
-    /// The lowest version that dependants accept; empty for any. Default: `@series@`.
-    pub min_version: Option<String>,
-    /// Earlier components that this one took over, with the reason.
-    pub replaces: Named<String>,
-    /// Packages of the distro's own recipe whose files are now in another, with that one's role.
-    pub takes_over: Named<FileUse>,
-    /// The component whose source package builds this one as a later stage.
-    pub part_of: Option<String>,
-    /// Who supplies the component. It gets no recipe, and dependants use the package names.
-    pub supplied_by: Option<String>,
-    /// Why the distro cannot have the component.
-    pub unavailable: Option<String>,
-    /// Lines of code to put at named points of the recipe. `POINT/label` lets several share a point.
-    pub hooks: Named<String>,
-}
-
-impl Component {
-    /// Whether this layer or one of its cases has `part_of`.
-    pub fn names_a_main_component(&self) -> bool {
-        self.part_of.is_some() || self.cases.iter().any(Self::names_a_main_component)
+        /// The source package's name. Default: the id.
+        package: Stated<String>,
+        /// The name of the package with the first library.
+        runtime_package: Stated<String>,
+        /// The name of the package with the headers.
+        devel_package: Stated<String>,
+        /// The name of the package with the programs.
+        tools_package: Stated<String>,
+        /// The package's version. Default: `@rocm@`.
+        version: Stated<String>,
+        /// The lowest version that dependants accept; empty for any. Default: `@series@`.
+        min_version: Stated<String>,
+        /// The lowest version that dependants cannot be built against, such as `@next_series@`.
+        below_version: Stated<String>,
+        /// Further names that an RPM provides, such as `bundled(fmt) = 9.1`, with that package's role.
+        virtual_packages: Named<FileUse>,
+        /// Earlier components that this one took over, with the reason.
+        replaces: Named<String>,
+        /// Packages of the distro's own recipe whose files are now in another, with that one's role.
+        takes_over: Named<FileUse>,
+        /// The component whose source package builds this one as a later stage.
+        part_of: Stated<String>,
+        /// Who supplies the component. It gets no recipe, and dependants use the package names.
+        supplied_by: Stated<String>,
+        /// Why the distro cannot have the component.
+        unavailable: Stated<String>,
+        /// Lines of code to put at named points of the recipe. `POINT/label` lets several share a point.
+        hooks: Named<String>,
     }
 }
 
-impl Conditional for Component {
-    fn when(&self) -> Option<&When> {
-        self.when.as_deref()
-    }
-    fn cases(&self) -> &[Self] {
-        &self.cases
+impl ComponentLayer {
+    /// The layer and all of its cases, whatever their conditions.
+    pub fn with_cases(layer: &Written<Self>) -> Vec<&Written<Self>> {
+        let cases = layer.cases.iter().flat_map(Self::with_cases);
+        [layer].into_iter().chain(cases).collect()
     }
 }
 

@@ -1,92 +1,79 @@
 //! Conditions, and the situations that they are held against.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
+use super::layer::given;
 use super::list::{List, Names};
 use super::version::{Range, Version};
 use super::vocabulary::*;
 
-/// A condition. Every key that is given must hold; a list holds if any of its items does.
-#[derive(Debug, Clone, Default, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct When {
-    /// Component ids.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub component: Option<Names>,
-    /// Component kinds.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub kind: Option<Names>,
-    /// ROCm releases.
-    #[schemars(with = "Option<Version>")]
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub rocm: Option<Range>,
-    /// Distros, with those that extend them.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub distro: Option<Names>,
-    /// Recipe formats.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub format: Option<List<PackageFormat>>,
-    /// Who supplies the compiler and runtime.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub base: Option<Base>,
-    /// Whether packages install under a prefix of their own.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub prefixed: Option<bool>,
-    /// CPU architectures.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub arch: Option<List<Arch>>,
-    /// The component's toolchain.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub toolchain: Option<List<Toolchain>>,
-    /// The hardening level.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub hardening: Option<Hardening>,
-    /// Rules only: build variants.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub variant: Option<List<Variant>>,
-    /// Rules only: the languages whose flags change. The default is all but `link`.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub language: Option<List<Language>>,
-    /// Rules only: the language's compiler.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub compiler: Option<Compiler>,
-    /// Rules only: that compiler's major versions.
-    #[schemars(with = "Option<Version>")]
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub compiler_version: Option<Range>,
-    /// Rules only: glibc versions.
-    #[schemars(with = "Option<Version>")]
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub glibc: Option<Range>,
-    /// Rules only: a flag that the language has. The rule then adds its flags last.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub flag: Option<String>,
-    /// Rules only: GPU targets or sets, of which the build has at least one.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub target: Option<Names>,
-    /// Rules only: how many GPU targets the component can build, of those that were selected.
-    #[schemars(with = "Option<Version>")]
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    pub target_count: Option<Range>,
+/// Each key may be left out, but not be left empty: it would then hold everywhere.
+macro_rules! conditions {
+    ($($(#[$about:meta])* $key:ident: $type:ty,)*) => {
+        /// A condition. Every key that is given must hold; a list holds if any of its items does.
+        #[derive(Debug, Clone, Default, Deserialize, Serialize, JsonSchema)]
+        #[serde(deny_unknown_fields, default)]
+        pub struct When {$(
+            $(#[$about])*
+            #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+            pub $key: Option<$type>,
+        )*}
+    };
 }
 
-/// A key with its value left out would otherwise hold everywhere.
-fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(value: D) -> Result<Option<T>, D::Error> {
-    T::deserialize(value).map(Some)
+conditions! {
+    /// Component ids.
+    component: Names,
+    /// Component kinds, with those that start from them.
+    kind: Names,
+    /// ROCm releases.
+    rocm: Range,
+    /// Distros, with those that extend them.
+    distro: Names,
+    /// Recipe formats.
+    format: List<PackageFormat>,
+    /// Who supplies the compiler and runtime.
+    base: Base,
+    /// Whether packages install under a prefix of their own.
+    prefixed: bool,
+    /// CPU architectures.
+    arch: List<Arch>,
+    /// The component's toolchain.
+    toolchain: List<Toolchain>,
+    /// The major versions of the HIP clang. Not in a distro's own `when`.
+    llvm: Range,
+    /// The hardening level.
+    hardening: Hardening,
+    /// Rules only: build variants.
+    variant: List<Variant>,
+    /// Rules only: the languages whose flags change. The default is all but `link`.
+    language: List<Language>,
+    /// Rules only: the language's compiler.
+    compiler: Compiler,
+    /// Rules only: that compiler's major versions.
+    compiler_version: Range,
+    /// Rules only: glibc versions.
+    glibc: Range,
+    /// Rules only: a flag that the language has. The rule then adds its flags last.
+    flag: String,
+    /// Rules only: GPU targets or sets, of which the build has at least one.
+    target: Names,
+    /// Rules only: how many GPU targets the component can build, of those that were selected.
+    target_count: Range,
 }
 
 /// What is known about a recipe before its flags and targets are decided.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Situation<'a> {
     /// The component's id; empty for the distro as a whole.
     pub component: &'a str,
-    /// The component's kind.
-    pub kind: &'a str,
-    /// The release whose facts apply.
-    pub rocm: &'a Version,
+    /// The component's kind, and those that it starts from.
+    pub kinds: Vec<&'a str>,
+    /// The release whose settings apply.
+    pub rocm: Version,
     /// The distro and those that it extends.
-    pub distros: &'a [String],
+    pub distros: Vec<&'a str>,
     /// The recipe format.
     pub format: PackageFormat,
     /// Who supplies the compiler and runtime.
@@ -97,6 +84,8 @@ pub struct Situation<'a> {
     pub arch: Arch,
     /// The component's toolchain, once known.
     pub toolchain: Option<Toolchain>,
+    /// The major version of the HIP clang, once known.
+    pub llvm: Option<Version>,
     /// The hardening level.
     pub hardening: Hardening,
 }
@@ -115,22 +104,19 @@ pub fn spans(range: &Option<Range>, version: &Version) -> bool {
 impl When {
     /// Whether the keys that are not for rules only hold.
     pub fn holds(&self, now: &Situation<'_>) -> bool {
+        let any_of = |list: &Option<Names>, ids: &[&str]| {
+            list.is_none() || ids.iter().any(|id| allows(list, *id))
+        };
         allows(&self.component, now.component)
-            && allows(&self.kind, now.kind)
-            && spans(&self.rocm, now.rocm)
-            && now
-                .distros
-                .iter()
-                .any(|id| allows(&self.distro, id.as_str()))
+            && any_of(&self.kind, &now.kinds)
+            && spans(&self.rocm, &now.rocm)
+            && any_of(&self.distro, &now.distros)
             && allows(&self.format, now.format)
             && self.base.is_none_or(|base| base == now.base)
-            && self
-                .prefixed
-                .is_none_or(|prefixed| prefixed == now.prefixed)
+            && self.prefixed.is_none_or(|it| it == now.prefixed)
             && allows(&self.arch, now.arch)
-            && now.toolchain.map_or(self.toolchain.is_none(), |toolchain| {
-                allows(&self.toolchain, toolchain)
-            })
+            && (now.toolchain).map_or(self.toolchain.is_none(), |it| allows(&self.toolchain, it))
+            && (now.llvm.as_ref()).map_or(self.llvm.is_none(), |it| spans(&self.llvm, it))
             && self.hardening.is_none_or(|level| level == now.hardening)
     }
 

@@ -3,79 +3,92 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::component::Component;
+use super::component::ComponentLayer;
 use super::condition::When;
-use super::layer::{Conditional, Named};
+use super::flag::Flags;
+use super::layer::{Named, Stated, layered};
 use super::list::{List, Names, Words};
-use super::version::Version;
+use super::version::{ToolVersion, Version};
 use super::vocabulary::*;
+use super::written::Written;
 
-/// One layer of facts about a distro.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Distro {
-    /// The condition under which this layer holds. `rocm` is the stack's release.
-    pub when: Option<Box<When>>,
-    /// Further layers, each with its own `when`, applied in order.
-    pub cases: Vec<Distro>,
-    /// The distro whose facts this one starts from. Not in a case.
-    pub extends: Option<String>,
-    /// The recipe format. Not in a case.
-    pub format: Option<PackageFormat>,
-    /// The name for people.
-    pub name: Option<String>,
-    /// The CPU architectures that recipes declare.
-    pub arches: Option<List<Arch>>,
-    /// The install prefix, where it is not the system's. Not in a case.
-    pub prefix: Option<String>,
+layered! {
+    /// One layer of settings for a distro.
+    #[schemars(rename = "Distro")]
+    layer DistroLayer {
+        /// The condition under which this layer holds. `rocm` is the stack's release.
+        when: Stated<When>,
+        /// Further layers, each with its own `when`, applied in order.
+        cases: Vec<Written<DistroLayer>>,
+        /// The distro whose settings this one starts from. Not in a case.
+        extends: Stated<String>,
+        /// The profile is only there for others to extend. Not in a case.
+        base_only: bool,
+        /// The recipe format. Not in a case.
+        format: Option<PackageFormat>,
+        /// The install prefix, where it is not the system's. Not in a case.
+        prefix: Stated<String>,
+        /// Settings for every component, above those of its kind.
+        defaults: Stated<ComponentLayer>,
+        /// Settings for single components, above their own.
+        components: Named<ComponentLayer>,
+    }
+    /// A distro's settings, once its layers are merged.
+    merges into Distro {
+        /// The name for people.
+        name: Stated<String>,
+        /// The CPU architectures that recipes declare.
+        arches: Stated<List<Arch>>,
 
-    /// gcc's major version.
-    pub gcc: Option<Version>,
-    /// The HIP clang's major version. Default: that of AMD's LLVM in the release.
-    pub llvm: Option<Version>,
-    /// glibc's version.
-    pub glibc: Option<Version>,
-    /// The variants that the toolchain has the runtimes for.
-    pub variants: Option<List<Variant>>,
+        /// gcc's major version.
+        gcc: Stated<Version>,
+        /// The HIP clang's major version. Default: that of AMD's LLVM in the release.
+        llvm: Stated<Version>,
+        /// glibc's version.
+        glibc: Stated<Version>,
+        /// CMake's version.
+        cmake: Stated<Version>,
+        /// The variants that the toolchain has the runtimes for.
+        variants: Stated<List<Variant>>,
 
-    /// The distro's default flags as recorded today, in named groups.
-    pub flags: Named<FlagGroup>,
-    /// For each language, code that gives the distro's flags at build time.
-    pub live_flags: Named<String>,
-    /// The compiler adds the distro's flags by itself.
-    pub wrapped: Option<bool>,
-    /// For each protection, the name that turns it off in that compiler wrapper.
-    pub wrapper_switches: Named<Names>,
-    /// Protections that the compiler gives with no flag.
-    pub compiler_protections: Option<Names>,
+        /// The distro's default flags as recorded today, in named groups.
+        flags: Named<FlagGroup>,
+        /// For each language, code that gives the distro's flags at build time.
+        live_flags: Named<String>,
+        /// The CMake build types that add an `-O` flag of their own on this distro.
+        optimising_build_types: Stated<Names>,
+        /// The compiler adds the distro's flags by itself.
+        wrapped: Stated<bool>,
+        /// For each protection, the name that turns it off in that compiler wrapper.
+        wrapper_switches: Named<Names>,
+        /// Protections that the compiler gives with no flag.
+        compiler_protections: Stated<Names>,
 
-    /// The distro's GPU targets as recorded today.
-    pub targets: Option<Names>,
-    /// Code that gives them at build time, joined by `;`; empty for none.
-    pub live_targets: Option<String>,
-    /// The outside dependencies that this code needs.
-    pub live_targets_need: Option<Names>,
+        /// The distro's GPU targets as recorded today.
+        targets: Stated<Names>,
+        /// Code that gives them at build time, joined by `;`; empty for none.
+        live_targets: Stated<String>,
+        /// The outside dependencies that this code needs.
+        live_targets_need: Stated<Names>,
 
-    /// Values for `@name@` in options, tools, checks and environment variables.
-    pub variables: Named<Variable>,
-    /// Lines of code and other values that the format's templates print.
-    pub settings: Named<String>,
-    /// The packages of each outside dependency; empty where the build root always has it.
-    pub externals: Named<Words>,
-    /// The repository of each outside package that is not in the default ones.
-    pub repositories: Named<String>,
-    /// Facts for every component, above those of its kind.
-    pub defaults: Option<Box<Component>>,
-    /// Facts for single components, above their own.
-    pub components: Named<Component>,
+        /// Values for `@name@` in options, tools, checks and environment variables.
+        variables: Named<Variable>,
+        /// Lines of code and other values that the format's templates print.
+        settings: Named<String>,
+        /// The packages of each outside dependency; empty where the build root always has it.
+        externals: Named<Words>,
+        /// The version that the distro has of each outside dependency, for `min_versions`.
+        versions: Named<ToolVersion>,
+        /// The repository of each outside package that is not in the default ones.
+        repositories: Named<String>,
+    }
 }
 
-impl Conditional for Distro {
-    fn when(&self) -> Option<&When> {
-        self.when.as_deref()
-    }
-    fn cases(&self) -> &[Self] {
-        &self.cases
+impl DistroLayer {
+    /// The layer and all of its cases, whatever their conditions.
+    pub fn with_cases(layer: &Written<Self>) -> Vec<&Written<Self>> {
+        let cases = layer.cases.iter().flat_map(Self::with_cases);
+        [layer].into_iter().chain(cases).collect()
     }
 }
 
@@ -86,7 +99,7 @@ pub struct FlagGroup {
     /// The languages that get them.
     pub languages: List<Language>,
     /// The flags.
-    pub words: Words,
+    pub words: Written<Flags>,
 }
 
 /// What `@name@` stands for.

@@ -4,16 +4,30 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::origin::Origin;
+
 /// The result of reading or resolving profiles.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// A fault in a profile, the project file or the command line.
 #[derive(Debug, Clone, thiserror::Error)]
 pub struct Error {
-    origin: Option<String>,
+    origin: Option<Box<Origin>>,
     message: String,
     help: Option<String>,
+    /// The misspelt name, which may be one of several in the value at fault.
+    word: Option<String>,
 }
+
+/// Returns an error unless a condition holds. The likely fix may follow its message.
+macro_rules! ensure {
+    ($holds:expr, $message:literal $(, $help:literal)? $(,)?) => {
+        if !$holds {
+            return Err($crate::catalog::Error::new(format!($message))$(.help(format!($help)))?);
+        }
+    };
+}
+pub(crate) use ensure;
 
 impl Error {
     /// An error that says what is wrong.
@@ -22,6 +36,7 @@ impl Error {
             origin: None,
             message: message.to_string(),
             help: None,
+            word: None,
         }
     }
 
@@ -35,14 +50,15 @@ impl Error {
     }
 
     /// Adds the known names nearest to `name` as the likely fix.
-    pub fn suggest<S: AsRef<str>>(self, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+    pub fn suggest<S: AsRef<str>>(
+        mut self,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        self.word = Some(name.to_owned()).filter(|name| !name.is_empty());
         let name: String = name.to_lowercase().chars().take(64).collect();
-        let nearest = known
-            .into_iter()
-            .map(|known| {
-                let likeness = strsim::jaro_winkler(&name, &known.as_ref().to_lowercase());
-                (likeness, known)
-            })
+        let likeness = |known: &S| strsim::jaro_winkler(&name, &known.as_ref().to_lowercase());
+        let nearest = (known.into_iter().map(|known| (likeness(&known), known)))
             .sorted_by(|a, b| b.0.total_cmp(&a.0))
             .take(3)
             .map(|(_, known)| format!("`{}`", known.as_ref()))
@@ -62,10 +78,17 @@ impl Error {
         self
     }
 
-    /// Names the file at fault, unless a more exact place is known already.
-    pub fn at(mut self, origin: impl fmt::Display) -> Self {
-        self.origin.get_or_insert_with(|| origin.to_string());
+    /// Names the place at fault, unless a more exact one is known already.
+    pub fn at(mut self, origin: &Origin) -> Self {
+        let word = self.word.as_deref().filter(|_| origin.line > 0);
+        let place = || word.map_or_else(|| origin.clone(), |word| origin.of_word(word));
+        self.origin.get_or_insert_with(|| Box::new(place()));
         self
+    }
+
+    /// Names the file at fault.
+    pub fn in_file(self, name: &str) -> Self {
+        self.at(&Origin::of_file(name))
     }
 }
 
@@ -75,6 +98,9 @@ impl fmt::Display for Error {
             write!(f, "{origin}: ")?;
         }
         f.write_str(&self.message)?;
+        if let Some(quotation) = self.origin.as_ref().and_then(|it| it.quotation()) {
+            write!(f, "\n{quotation}")?;
+        }
         if let Some(help) = &self.help {
             write!(f, "\n  help: {help}")?;
         }

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::component::Component;
-use super::layer::Named;
+use super::component::ComponentLayer;
+use super::layer::{Named, Stated};
 use super::list::Names;
 use super::rule::Rule;
 use super::version::Version;
@@ -13,36 +13,36 @@ use super::vocabulary::*;
 /// The project file's name.
 pub const PROJECT_FILE: &str = "rocsmith.yaml";
 
-/// `rocsmith.yaml`: a project's choices, and its last layer of facts.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+/// `rocsmith.yaml`: a project's choices, and its last layer of settings.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Project {
     /// The version of this file's format, and of the profiles beside it. Default: 1.
     pub schema: Option<SchemaVersion>,
     /// The ROCm release.
-    pub rocm: Option<Version>,
+    pub rocm: Stated<Version>,
     /// The distros.
-    pub distros: Option<Names>,
+    pub distros: Stated<Names>,
     /// The components to write recipes for. The rest only satisfy dependencies. Default: all.
-    pub manage: Option<Names>,
+    pub manage: Stated<Names>,
     /// `Name <address>`.
-    pub maintainer: Option<String>,
+    pub maintainer: Stated<String>,
     /// GPU targets, sets or products. Default: each distro's own list.
-    pub targets: Option<Names>,
+    pub targets: Stated<Names>,
     /// The CPU architecture. Default: x86_64.
     pub arch: Option<Arch>,
     /// The hardening level. Default: full.
     pub hardening: Option<Hardening>,
     /// The install prefix. Default: the distro's.
-    pub prefix: Option<String>,
+    pub prefix: Stated<String>,
     /// Who supplies the compiler and runtime where the distro has no ROCm. Default: vendor.
     pub base: Option<Base>,
     /// The output folder, relative to this file. Default: out.
-    pub out: Option<String>,
-    /// Facts for every component.
-    pub defaults: Option<Box<Component>>,
-    /// Facts for single components. An entry with a `kind` and a new id adds a component.
-    pub components: Named<Component>,
+    pub out: Stated<String>,
+    /// Settings for every component.
+    pub defaults: Stated<ComponentLayer>,
+    /// Settings for single components. An entry with a `kind` and a new id adds a component.
+    pub components: Named<ComponentLayer>,
     /// Flag rules and waivers, by id.
     pub rules: Named<Rule>,
     /// Named lists of GPU targets.

@@ -1,24 +1,33 @@
 //! What a profile or the lock file can say about a ROCm release.
 
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::layer::Named;
+use super::error::{Error, Result, ensure};
+use super::layer::{Mergeable, Named, Stated};
+use super::origin::SourceFile;
+use super::project::SchemaVersion;
+use super::syntax::Syntax;
 use super::version::Version;
+use super::yaml::parse;
 
 /// The lock file's name, beside the project file.
 pub const LOCK_FILE: &str = "rocsmith.lock";
 
-/// One layer of facts about a release.
+/// What is known about a release.
 #[derive(Debug, Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Release {
     /// The git tag of its repositories.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tag: Option<String>,
+    pub tag: Stated<String>,
     /// The day it came out, as `YYYY-MM-DD`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub date: Option<String>,
+    pub date: Stated<String>,
     /// The major version of AMD's LLVM.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub llvm: Option<Version>,
@@ -41,7 +50,111 @@ pub struct Release {
 #[serde(deny_unknown_fields, default)]
 pub struct Lock {
     /// The version of this file's format.
-    pub schema: Option<super::project::SchemaVersion>,
+    pub schema: Option<SchemaVersion>,
     /// What was pinned, by release.
     pub releases: Named<Release>,
+}
+
+/// A release, with its profile and its entry of the lock file merged.
+#[derive(Debug)]
+pub struct KnownRelease {
+    /// The release.
+    pub version: Version,
+    /// The release whose settings apply: itself, or the nearest earlier one with a profile.
+    pub profile: Version,
+    /// Its tag and hashes.
+    pub own: Release,
+    /// Its date, or else that of `profile`.
+    pub date: Stated<String>,
+    /// The major version of AMD's LLVM in it, or else in `profile`.
+    pub llvm: Option<Version>,
+}
+
+impl KnownRelease {
+    pub(super) fn of(
+        version: &Version,
+        (profile, files): (&Version, &[Arc<SourceFile>]),
+        locked: Option<&Release>,
+    ) -> Result<Self> {
+        let mut written = Release::default();
+        for file in files {
+            let layer = parse::<Release>(file)?;
+            layer.validate()?;
+            written.merge(&layer);
+        }
+        let (date, llvm) = (written.date.clone(), written.llvm.clone());
+        let mut own = if profile == version {
+            written
+        } else {
+            Release::default()
+        };
+        own.merge(locked.unwrap_or(&Release::default()));
+        Ok(Self {
+            version: version.clone(),
+            profile: profile.clone(),
+            date: own.date.clone().or(date),
+            llvm: own.llvm.clone().or(llvm),
+            own,
+        })
+    }
+}
+
+impl Release {
+    fn merge(&mut self, later: &Self) {
+        let Self {
+            tag,
+            date,
+            llvm,
+            project_archives,
+            sha256,
+            trees,
+            commits,
+        } = later.clone();
+        self.tag = tag.or(self.tag.take());
+        self.date = date.or(self.date.take());
+        self.llvm = llvm.or(self.llvm.take());
+        self.project_archives = project_archives.or(self.project_archives);
+        self.sha256.merge(&sha256);
+        self.trees.merge(&trees);
+        self.commits.merge(&commits);
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        if let Some(tag) = &self.tag {
+            tag.read(|tag| Syntax::PATH.check(tag))?;
+        }
+        if let Some(date) = self
+            .date
+            .as_ref()
+            .filter(|it| it.parse::<jiff::civil::Date>().is_err())
+        {
+            return Err(
+                Error::new(format!("the `date` {date:?} is not a day as YYYY-MM-DD"))
+                    .at(date.origin()),
+            );
+        }
+        (self.sha256.values()).try_for_each(|hash| hash.read(|it| check_hex(it, 64)))?;
+        (self.commits.values()).try_for_each(|hash| hash.read(|it| check_hex(it, 40)))?;
+        (self.trees.values()).try_for_each(|hash| hash.read(|it| check_tree_hash(it)))
+    }
+}
+
+pub fn check_hex(hash: &str, digits: usize) -> Result<()> {
+    let is_digit = |c: char| c.is_ascii_digit() || ('a'..='f').contains(&c);
+    ensure!(
+        hash.len() == digits && hash.chars().all(is_digit),
+        "`{hash}` is not a hash of {digits} lower-case hex digits"
+    );
+    Ok(())
+}
+
+pub fn check_tree_hash(hash: &str) -> Result<()> {
+    let digest = hash
+        .strip_prefix("sha256-")
+        .map(|it| BASE64_STANDARD.decode(it));
+    ensure!(
+        matches!(digest, Some(Ok(digest)) if digest.len() == 32),
+        "`{hash}` is not a Nix hash: `sha256-` and 44 base64 characters"
+    );
+    Ok(())
 }

@@ -5,15 +5,11 @@ use serde::Deserialize;
 
 use super::component::Check;
 use super::condition::When;
-use super::layer::{Entry, Map, Named};
-use super::list::{List, Names, Words};
+use super::flag::Flags;
+use super::layer::{Mergeable, Named};
+use super::list::{List, Names};
 use super::version::Version;
 use super::vocabulary::*;
-
-/// Rules, by id.
-pub type Rules<'a> = Map<&'a str, Entry<'a, Rule>>;
-/// Protections, by id.
-pub type Protections<'a> = Map<&'a str, Entry<'a, Protection>>;
 
 /// A change to flags, options or tools, with its condition and its reason.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -30,17 +26,17 @@ pub struct Rule {
 
     /// The flags that `scope`, `replace` or `drop` acts on. A final `*` matches any ending.
     #[serde(rename = "match")]
-    pub matches: Words,
+    pub matches: Flags,
     /// The passes that the matched or added flags reach.
     pub scope: Option<Scope>,
     /// What to put in place of each matched flag.
-    pub replace: Option<Words>,
+    pub replace: Option<Flags>,
     /// Take the matched flags out.
     pub drop: bool,
-    /// The match is for distro flags that no other rule knows; the build logs each one.
+    /// The match is for distro flags that no other rule knows.
     pub fallback: bool,
     /// Flags to add.
-    pub add: Words,
+    pub add: Flags,
     /// The protection that `add` gives. Nothing is added where the flags give it already.
     pub protects: Option<String>,
     /// Two flags to put before and after all the others.
@@ -49,6 +45,8 @@ pub struct Rule {
     pub waives: Names,
     /// The last release on which the waiver was seen to be needed.
     pub verified: Option<Version>,
+    /// Hooks, templates, options or variables of the project that were seen to keep the protections.
+    pub vouches_for: Names,
 
     /// A suffix such as `xnack+` for every GPU target that can have it.
     pub target_feature: Option<String>,
@@ -66,7 +64,7 @@ pub struct Rule {
     pub memory_per_job: Option<u32>,
 }
 
-/// One kind of hardening, and how to tell it from a list of flags.
+/// One kind of hardening, and how to tell it from a command line. A flag counts in any of its spellings.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Protection {
@@ -75,42 +73,58 @@ pub struct Protection {
     /// The languages that need a flag for it.
     pub languages: List<Language>,
     /// Flags that turn it on.
-    pub on: Words,
+    pub on: Flags,
     /// Flags that turn it off, unless one of `on` follows.
     #[serde(default)]
-    pub off: Words,
+    pub off: Flags,
     /// Flags that turn it off wherever they stand.
     #[serde(default)]
-    pub defeated_by: Words,
+    pub defeated_by: Flags,
+    /// What else the flags must give, or it has no effect.
+    #[serde(default)]
+    pub requires: Vec<Requirement>,
     /// Whether the level `full` demands it.
     #[serde(default)]
     pub floor: bool,
 }
 
-/// Whether `flag` is `pattern`, or starts with it where it ends in `*`.
-pub fn flag_matches(pattern: &str, flag: &str) -> bool {
-    match pattern.strip_suffix('*') {
-        Some(start) => flag.starts_with(start),
-        None => flag == pattern,
-    }
+/// Something that a protection depends on, such as optimisation. The last flag about it counts.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Requirement {
+    /// Flags that give it.
+    pub on: Flags,
+    /// Flags that take it away.
+    pub off: Flags,
+    /// Whether it is given where no flag is about it.
+    #[serde(default)]
+    pub by_default: bool,
 }
 
-impl Protection {
-    /// Whether `flag` is one of those that turn it on.
-    pub fn is_turned_on_by(&self, flag: &str) -> bool {
-        self.on.iter().any(|pattern| flag_matches(pattern, flag))
+impl Rule {
+    /// Whether it does anything to flags.
+    pub fn changes_flags(&self) -> bool {
+        let lists = [&*self.matches, &*self.add, &*self.waives];
+        self.wrap.is_some() || lists.iter().any(|list| !list.is_empty())
     }
 
-    /// Whether `flags`, in order, give the protection; `by_default` if none of them decides.
-    pub fn given_by<'a>(&self, flags: impl Iterator<Item = &'a str>, by_default: bool) -> bool {
-        let among = |patterns: &Words, flag| patterns.iter().any(|p| flag_matches(p, flag));
-        let mut given = by_default;
-        for flag in flags {
-            if among(&self.defeated_by, flag) {
-                return false;
-            }
-            given = !among(&self.off, flag) && (given || self.is_turned_on_by(flag));
-        }
-        given
+    /// Whether it sets anything but flags and targets.
+    pub fn has_settings(&self) -> bool {
+        self.setting_names().next().is_some()
+    }
+
+    /// The names of the compilers, options, variables, dependencies and checks that it sets or removes.
+    pub fn setting_names(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let maps: [(_, &dyn Mergeable); 5] = [
+            ("tools", &self.tools),
+            ("options", &self.options),
+            ("env", &self.env),
+            ("needs", &self.needs),
+            ("checks", &self.checks),
+        ];
+        let names = maps.into_iter().flat_map(|(key, map)| {
+            (map.mentions().into_iter()).map(move |(name, _)| (key, name.as_str()))
+        });
+        names.chain(self.memory_per_job.map(|_| ("memory_per_job", "")))
     }
 }

@@ -1,59 +1,75 @@
 //! Catches a project's file that would otherwise be ignored in silence.
 
-use super::source::Source;
-use super::*;
+use itertools::Itertools;
+
+use super::error::{Error, Result};
+use super::files::Files;
+use super::tree::{Embedded, Tree};
+use super::vocabulary::PackageFormat;
 
 const PROFILE_FOLDERS: [&str; 5] = ["components", "distros", "patches", "policy", "releases"];
 
 /// Whether a folder without a project file has profiles or templates of ours.
-pub fn has_own_files(source: &Source) -> Result<bool> {
+pub fn has_own_files(files: &Files) -> Result<bool> {
     let profiles = PROFILE_FOLDERS.map(|name| (format!("profiles/{name}"), ".yaml"));
-    let templates = PackageFormat::ALL
-        .iter()
-        .map(|name| (format!("templates/{name}"), ".tera"));
+    let templates = (PackageFormat::ALL.iter()).map(|name| (format!("templates/{name}"), ".tera"));
     for (folder, ending) in profiles.into_iter().chain(templates) {
-        let names = source.tree.list(&folder).map_err(Error::new)?;
-        if names.iter().any(|name| name.ends_with(ending)) {
+        if files.names(&folder)?.iter().any(|it| it.ends_with(ending)) {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-pub fn check_folder_names(source: &Source) -> Result<()> {
-    let names = source.tree.folders("profiles").map_err(Error::new)?;
-    let is_stray = |name: &&String| !name.starts_with('.') && !PROFILE_FOLDERS.contains(&&***name);
-    match names.iter().find(is_stray) {
-        Some(name) => {
-            Err(Error::unknown("folder", name, PROFILE_FOLDERS).at(format!("profiles/{name}")))
+fn subfolders(files: &Files, folder: &str) -> Result<Vec<String>> {
+    let names = files.tree.folders(folder).map_err(Error::new)?.into_iter();
+    let shown = names.filter(|name| !name.starts_with('.'));
+    Ok(shown.map(|name| format!("{folder}/{name}")).collect())
+}
+
+/// A misspelt folder of `profiles/`, or a profile in a subfolder of the right one.
+pub fn check_profile_folders(files: &Files) -> Result<()> {
+    for folder in subfolders(files, "profiles")? {
+        let name = folder.trim_start_matches("profiles/");
+        if !PROFILE_FOLDERS.contains(&name) {
+            return Err(Error::unknown("folder", name, PROFILE_FOLDERS).in_file(&folder));
         }
-        None => Ok(()),
+        let mut below = match files.is_project && name != "patches" {
+            true => subfolders(files, &folder)?,
+            false => Vec::new(),
+        };
+        while let Some(deeper) = below.pop() {
+            if let Some((_, file)) = files.yaml_files(&deeper)?.first() {
+                let error = Error::new("a profile in a subfolder would not be read");
+                return Err(error
+                    .help(format!("move it to {folder}/"))
+                    .in_file(&file.name));
+            }
+            below.extend(subfolders(files, &deeper)?);
+        }
     }
+    Ok(())
 }
 
 /// A template outside the built-in folders, or with a built-in one's name and another ending.
-pub fn check_template_names(source: &Source) -> Result<()> {
-    let folders = source.tree.folders("templates").map_err(Error::new)?;
-    let folders = folders.iter().map(|name| format!("templates/{name}"));
-    for folder in folders.chain(["templates".to_owned()]) {
+pub fn check_template_names(files: &Files) -> Result<()> {
+    let mut folders = vec!["templates".to_owned()];
+    while let Some(folder) = folders.pop() {
+        folders.extend(subfolders(files, &folder)?);
         let mut built_in = Embedded.list(&folder).map_err(Error::new)?;
         built_in.retain(|name| name.ends_with(".tera"));
-        for name in source.tree.list(&folder).map_err(Error::new)? {
-            let stray = |help: &str| {
-                Err(Error::new("this template would not be read")
-                    .help(help)
-                    .at(format!("{folder}/{name}")))
-            };
-            if built_in.is_empty() && name.ends_with(".tera") {
-                let formats = PackageFormat::ALL.iter().join(", ");
-                return stray(&format!("move it to the folder of its format: {formats}"));
-            }
+        for name in files.names(&folder)? {
             let same_stem = |known: &&String| known.split('.').next() == name.split('.').next();
-            if let Some(known) = built_in.iter().find(same_stem)
-                && !name.contains(".tera")
-            {
-                return stray(&format!("rename it to {known}"));
-            }
+            let help = match built_in.iter().find(same_stem) {
+                Some(known) if !name.contains(".tera") => format!("rename it to {known}"),
+                None if built_in.is_empty() && name.ends_with(".tera") => {
+                    let formats = PackageFormat::ALL.iter().join(", ");
+                    format!("move it to the folder of its format: {formats}")
+                }
+                _ => continue,
+            };
+            let error = Error::new("this template would not be read").help(help);
+            return Err(error.in_file(&format!("{folder}/{name}")));
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 //!
 //! Names go into recipes as they are, so what passes here must mean nothing to rpm, make, Nix or sh.
 
-use super::{Error, Result};
+use super::error::{Error, Result, ensure};
 
 /// A kind of name.
 #[derive(Debug, Clone, Copy)]
@@ -20,6 +20,8 @@ impl Syntax {
     pub const NAME: Self = Self::new("a name", "_-.+");
     /// A package of an outside dependency.
     pub const EXTERNAL: Self = Self::new("a package's name", "_-.+:()/");
+    /// What an RPM provides, with or without a version.
+    pub const CAPABILITY: Self = Self::new("a provided name", "_-.+:()/~= ");
     /// A package's version.
     pub const VERSION: Self = Self::new("a version", ".+~");
     /// A path, tag or repository.
@@ -55,11 +57,35 @@ impl Syntax {
     /// As [`Self::check`], and the path must stay inside its folder.
     pub fn check_relative<S: AsRef<str>>(self, text: S) -> Result<S> {
         let path = text.as_ref();
-        if path.starts_with(['/', '-']) || path.split('/').any(|part| part == "..") {
-            return Err(Error::new(format!(
-                "`{path}` must be a relative path without `..`"
-            )));
-        }
+        ensure!(
+            !path.starts_with(['/', '-']) && path.split('/').all(|part| part != ".."),
+            "`{path}` must be a relative path without `..`"
+        );
         self.check(text)
     }
+
+    /// Refuses what cannot be the id of a component, a distro or a GPU.
+    pub fn check_id(id: &str) -> Result<()> {
+        let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+        ensure!(
+            id.starts_with(|c: char| c.is_ascii_lowercase()) && id.chars().all(allowed),
+            "the id `{id}` must start with a letter, and hold only a-z, 0-9 and `-`"
+        );
+        Ok(())
+    }
+}
+
+/// Returns `text` if it has one line. No recipe format can hold more in a word or a tag.
+pub fn one_line(text: &str) -> Result<&str> {
+    match text.chars().find(|c| c.is_control()) {
+        Some(odd) => Err(Error::new(format!(
+            "{text:?} must be one line of text, but holds {odd:?}"
+        ))),
+        None => Ok(text),
+    }
+}
+
+/// Prose for a comment: its words on one line.
+pub fn prose(text: &str) -> Result<String> {
+    one_line(&itertools::join(text.split_whitespace(), " ")).map(str::to_owned)
 }

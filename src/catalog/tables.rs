@@ -1,38 +1,45 @@
-//! The facts that belong to no one component, distro or release.
+//! What belongs to no one component, distro or release.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::component::Component;
-use super::layer::Named;
+use super::component::ComponentLayer;
+use super::layer::{Named, Stated, layered};
 use super::list::{List, Names, Words};
 use super::rule::{Protection, Rule};
 use super::version::{Range, Version};
+use super::written::Written;
 
-/// A file directly in `profiles/` or `profiles/policy/`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Tables {
-    /// The release to use when none is chosen.
-    pub default_rocm: Option<Version>,
-    /// The distros to use when none is chosen.
-    pub default_distros: Option<Names>,
-    /// The facts that components of one kind share.
-    pub kinds: Named<Component>,
-    /// The monorepos, each with the folders that its projects share.
-    pub monorepos: Named<Names>,
-    /// Licences, by SPDX id.
-    pub licenses: Named<License>,
-    /// What builds look for in each component or outside dependency, by its id.
-    pub provides: Named<Provides>,
-    /// GPU processors and generic targets.
-    pub gpus: Named<Gpu>,
-    /// Named lists of GPU targets.
-    pub target_sets: Named<Names>,
-    /// Kinds of hardening.
-    pub protections: Named<Protection>,
-    /// Flag rules and waivers, by id.
-    pub rules: Named<Rule>,
+layered! {
+    /// A file directly in `profiles/` or `profiles/policy/`.
+    #[schemars(rename = "Tables")]
+    layer TablesLayer {
+        /// Layers for many components at once, each with its `when`. They follow a component's built-in profile.
+        cases: Vec<Written<ComponentLayer>>,
+    }
+    /// Those files, merged.
+    merges into Tables {
+        /// The release to use when none is chosen.
+        default_rocm: Stated<Version>,
+        /// The distros to use when none is chosen.
+        default_distros: Stated<Names>,
+        /// The settings that components of one kind share.
+        kinds: Named<ComponentLayer>,
+        /// The monorepos, each with the folders that its projects share.
+        monorepos: Named<Names>,
+        /// Licences, by SPDX id.
+        licenses: Named<License>,
+        /// What builds look for in each component or outside dependency, by its id.
+        provides: Named<Provides>,
+        /// GPU processors and generic targets.
+        gpus: Named<Gpu>,
+        /// Named lists of GPU targets.
+        target_sets: Named<Names>,
+        /// Kinds of hardening.
+        protections: Named<Protection>,
+        /// Flag rules and waivers, by id.
+        rules: Named<Rule>,
+    }
 }
 
 /// A licence, as each format names it.
@@ -53,6 +60,8 @@ pub struct License {
 pub struct Provides {
     /// Names for `find_package`.
     pub cmake_packages: Words,
+    /// Options that its CMake modules read. A final `*` matches any ending.
+    pub cmake_options: Words,
     /// pkg-config modules.
     pub pkg_config: Words,
     /// Headers, as `#include` names them. A final `*` matches any ending.
@@ -72,7 +81,6 @@ pub struct Provides {
 #[serde(deny_unknown_fields)]
 pub struct Gpu {
     /// The LLVM major versions that know it.
-    #[schemars(with = "Version")]
     pub llvm: Range,
     /// The sets that it belongs to.
     #[serde(default)]

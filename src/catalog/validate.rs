@@ -1,33 +1,64 @@
-//! What can be checked in a file before its conditions are decided.
+//! What can be checked in the profiles before their conditions are decided.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use super::component::{Component, ComponentLayer};
+use super::condition::{When, allows};
+use super::contents::Catalog;
+use super::distro::{Distro, DistroLayer};
+use super::error::{Error, Result, ensure};
+use super::flag::Flags;
+use super::layer::{Named, Stated};
+use super::list::{List, Names};
+use super::release::{check_hex, check_tree_hash};
+use super::rule::Rule;
+use super::syntax::Syntax;
+use super::tables::TablesLayer;
+use super::vocabulary::*;
+use super::written::Written;
 
-use super::*;
-
-/// A file's content, or a part of it.
-pub trait Validate {
-    fn validate(&self, catalog: &Catalog) -> Result<()>;
-}
-
-impl Catalog {
-    pub(super) fn validate<T: Validate>(&self, file: Entry<'_, T>) -> Result<()> {
-        file.value
-            .validate(self)
-            .map_err(|error| error.at(file.origin))
+pub fn validate(catalog: &Catalog, table_layers: &[Written<TablesLayer>]) -> Result<()> {
+    let (project, tables) = (&catalog.project, &catalog.tables);
+    if let Some(out) = project.out.as_ref().filter(|it| it.starts_with('~')) {
+        return Err(Error::new("`out` does not expand `~`; write the whole path").at(out.origin()));
     }
-}
-
-pub fn check_id(id: &str) -> Result<()> {
-    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
-    ensure(
-        id.starts_with(|c: char| c.is_ascii_lowercase()) && id.chars().all(allowed),
-        || format!("the id `{id}` must start with a letter, and hold only a-z, 0-9 and `-`"),
-    )
-}
-
-fn ensure(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
-    holds.then_some(()).ok_or_else(|| Error::new(message()))
+    for kind in tables.kinds.values() {
+        check_component(catalog, kind, None)?;
+    }
+    for layer in catalog.shared_cases.iter().chain(&project.defaults) {
+        check_component(catalog, layer, Some("a layer for all components"))?;
+    }
+    for id in catalog.component_ids() {
+        (catalog.component_layers(id)).try_for_each(|it| check_component(catalog, it, None))?;
+        if let Some(first) = catalog.component_layers(id).next()
+            && catalog.kinds_of(id)?.is_empty()
+        {
+            let error = Error::new(format!(
+                "`{id}` is no built-in component, and a new one needs a `kind`"
+            ));
+            let others = catalog.component_ids().filter(|other| *other != id);
+            return Err(error.suggest(id, others).at(first.origin()));
+        }
+    }
+    for layer in catalog.distros.values().flatten() {
+        check_distro(catalog, layer)?;
+    }
+    for (name, _) in tables.gpus.iter() {
+        name.read(|name| Syntax::check_id(name))?;
+    }
+    for protection in tables.protections.values() {
+        protection.read(|protection| protection.on.check_patterns())?;
+    }
+    let stated = table_layers.iter().flat_map(|layer| &layer.rules);
+    for (id, rule) in tables.rules.entries() {
+        id.read(|id| match rule {
+            Some(rule) => Syntax::NAME
+                .check(id)
+                .and(rule.read(|it| check_rule(catalog, it))),
+            None => all_known("rule to remove", [id], || {
+                stated.clone().flat_map(Named::keys)
+            }),
+        })?;
+    }
+    check_removals(catalog)
 }
 
 fn all_known<'a, I: Iterator<Item = &'a str>>(
@@ -37,60 +68,25 @@ fn all_known<'a, I: Iterator<Item = &'a str>>(
 ) -> Result<()> {
     match names
         .into_iter()
-        .find(|name| known().all(|known| known != name.as_ref()))
+        .find(|name| known().all(|it| it != name.as_ref()))
     {
         Some(name) => Err(Error::unknown(what, name.as_ref(), known())),
         None => Ok(()),
     }
 }
 
-fn listed(names: &Option<Names>) -> &[String] {
-    names.as_deref().unwrap_or_default()
+/// Runs a check on each name of a map.
+fn each_name<V>(map: &Named<V>, check: impl Fn(&str) -> Result<()>) -> Result<()> {
+    (map.entries()).try_for_each(|(name, _)| name.read(|name| check(name)))
 }
 
-fn table_keys<'a, V: 'a>(
-    catalog: &'a Catalog,
-    table: fn(&'a Tables) -> &'a Named<V>,
-) -> impl Iterator<Item = &'a str> {
-    let files = catalog.tables.iter();
-    files.flat_map(move |file| table(&file.value).iter().map(|(name, _)| name))
+fn check_stated<T>(value: &Stated<T>, check: impl FnOnce(&T) -> Result<()>) -> Result<()> {
+    value.as_ref().map_or(Ok(()), |value| value.read(check))
 }
 
-fn check_languages<V>(map: &Named<V>) -> Result<()> {
-    all_known("language", map.names(), || {
-        Language::ALL.iter().map(|language| language.as_str())
-    })
-}
-
-fn check_hex(hash: &str, digits: usize) -> Result<()> {
-    let is_digit = |c: char| c.is_ascii_digit() || ('a'..='f').contains(&c);
-    ensure(hash.len() == digits && hash.chars().all(is_digit), || {
-        format!("`{hash}` is not a hash of {digits} lower-case hex digits")
-    })
-}
-
-fn check_tree_hash(hash: &str) -> Result<()> {
-    let digest = hash
-        .strip_prefix("sha256-")
-        .and_then(|text| BASE64_STANDARD.decode(text).ok());
-    ensure(digest.is_some_and(|digest| digest.len() == 32), || {
-        format!("`{hash}` is not a Nix hash: `sha256-` and 44 base64 characters")
-    })
-}
-
-fn check_pattern(pattern: &str) -> Result<()> {
-    Syntax::FLAG.check(pattern.strip_suffix('*').unwrap_or(pattern))?;
-    ensure(pattern.starts_with('-'), || {
-        format!(
-            "the flag `{pattern}` must start with `-`; inside [ ] or {{ }}, quote a flag that has commas"
-        )
-    })
-}
-
-fn check_added_flag(flag: &str) -> Result<()> {
-    check_pattern(Syntax::FLAG.check(flag)?)?;
-    ensure(!flag.starts_with("-Xarch_"), || {
-        format!("give the flag a scope in place of `{flag}`")
+fn check_language(name: &str) -> Result<()> {
+    all_known("language", [name], || {
+        Language::ALL.iter().map(|it| it.as_str())
     })
 }
 
@@ -103,243 +99,217 @@ fn check_settings(options: &Named<String>, env: &Named<String>) -> Result<()> {
         .help("add flags with `flags` or `link_flags`, or with a rule"))
     };
     for (name, value) in options.iter() {
-        if name.starts_with('-') {
-            return Err(Error::new(format!(
+        name.read(|name| {
+            ensure!(
+                !name.starts_with('-'),
                 "write the option `{name}` without `-D`"
-            )));
-        }
-        if name == "CMAKE_INSTALL_PREFIX" && !value.contains('@') {
-            return Err(
-                Error::new(format!("the file lists would not follow `{name}`"))
-                    .help("set `prefix` in its place"),
             );
-        }
-        if Syntax::OPTION.check(name)?.starts_with("CMAKE_") && name.contains("_FLAGS") {
-            return replaces_flags(name);
-        }
-    }
-    for (name, _) in env.iter() {
-        Syntax::VARIABLE.check(name)?;
-        if name == "CPPFLAGS" || Language::ALL.iter().any(|l| l.flags_variable() == name) {
-            return replaces_flags(name);
-        }
-    }
-    Ok(())
-}
-
-impl Validate for When {
-    fn validate(&self, catalog: &Catalog) -> Result<()> {
-        all_known("component", listed(&self.component), || {
-            catalog.component_ids()
+            ensure!(
+                name != "CMAKE_INSTALL_PREFIX" || value.contains('@'),
+                "the file lists would not follow `{name}`",
+                "set `prefix` in its place"
+            );
+            match Syntax::OPTION.check(name)?.starts_with("CMAKE_") && name.contains("_FLAGS") {
+                true => replaces_flags(name),
+                false => Ok(()),
+            }
         })?;
-        all_known("distro", listed(&self.distro), || catalog.distro_ids())?;
-        all_known("kind", listed(&self.kind), || {
-            table_keys(catalog, |tables| &tables.kinds)
-        })
     }
+    let holds_flags = |name: &str| {
+        name == "CPPFLAGS" || Language::ALL.iter().any(|it| it.flags_variable() == name)
+    };
+    env.iter().try_for_each(|(name, _)| {
+        name.read(|name| match holds_flags(Syntax::VARIABLE.check(name)?) {
+            true => replaces_flags(name),
+            false => Ok(()),
+        })
+    })
 }
 
-fn check_case_condition(when: Option<&When>, catalog: &Catalog) -> Result<()> {
-    let Some(when) = when else { return Ok(()) };
+fn check_condition(catalog: &Catalog, when: &When) -> Result<()> {
+    let listed = |names: &Option<Names>| names.clone().unwrap_or_default().0;
+    all_known("component", listed(&when.component), || {
+        catalog.component_ids()
+    })?;
+    all_known("distro", listed(&when.distro), || {
+        catalog.distros.keys().map(String::as_str)
+    })?;
+    all_known("kind", listed(&when.kind), || catalog.tables.kinds.keys())
+}
+
+fn check_case_condition(catalog: &Catalog, when: &When) -> Result<()> {
     match when.key_for_rules_only() {
         Some(key) => Err(Error::new(format!("only a rule's `when` can have `{key}`"))
             .help("move this case to `rules`")),
-        None => when.validate(catalog),
+        None => check_condition(catalog, when),
     }
 }
 
-impl Validate for Component {
-    fn validate(&self, catalog: &Catalog) -> Result<()> {
-        ensure(self.when.is_none() || self.rocm.is_none(), || {
-            "a pin with `rocm` holds everywhere, so it cannot stand beside `when`".into()
-        })?;
-        check_case_condition(self.when.as_deref(), catalog)?;
-        all_known("kind", &self.kind, || {
-            table_keys(catalog, |tables| &tables.kinds)
-        })?;
-        let related = self
-            .archives
-            .names()
-            .chain(self.replaces.names())
-            .chain(self.part_of.as_deref());
-        all_known("component", related, || catalog.component_ids())?;
-        all_known("hook", self.hooks.names().map(Hook::point_of), || {
-            Hook::ALL.iter().map(|hook| hook.as_str())
-        })?;
-        check_languages(&self.tools)?;
-        check_settings(&self.options, &self.env)?;
-        for (flag, choice) in self.flags.iter().chain(self.link_flags.iter()) {
-            match choice {
-                FlagChoice::Drop => check_pattern(flag)?,
-                _ => check_added_flag(flag)?,
-            }
-        }
-        for (flag, choice) in self.link_flags.iter() {
-            ensure(
-                matches!(choice, FlagChoice::Both | FlagChoice::Drop),
-                || format!("the link flag `{flag}` can only be `both` or `drop`"),
-            )?;
-        }
-        self.sha256
-            .iter()
-            .try_for_each(|hash| check_hex(hash, 64))?;
-        self.tree_hash
-            .iter()
-            .try_for_each(|hash| check_tree_hash(hash))?;
-        ensure(self.memory_per_job != Some(0), || {
-            "`memory_per_job` must be above 0".into()
-        })?;
-        self.cases.iter().try_for_each(|case| {
-            check_no_identity(case, "a case")
-                .map_err(|error| error.help("its condition goes under `when`"))?;
-            case.validate(catalog)
-        })
+/// `place` names a layer that cannot say what a component is, since that decides which layers hold.
+fn check_component(
+    catalog: &Catalog,
+    layer: &Written<ComponentLayer>,
+    place: Option<&str>,
+) -> Result<()> {
+    let identity = (layer.kind.as_ref().map(Written::origin))
+        .or(layer.rocm.as_ref().map(Written::origin))
+        .or(layer.aliases.as_ref().map(Written::origin));
+    if let Some((place, origin)) = place.zip(identity) {
+        let error = Error::new(format!("{place} cannot set `kind`, `rocm` or `aliases`"));
+        return Err(error.help("a condition goes under `when`").at(origin));
     }
-}
-
-/// These keys are read before any condition is decided, and only from the component's own files.
-fn check_no_identity(facts: &Component, place: &str) -> Result<()> {
-    ensure(
-        facts.kind.is_none() && facts.rocm.is_none() && facts.aliases.is_none(),
-        || format!("{place} cannot set `kind`, `rocm` or `aliases`"),
-    )
-}
-
-impl Validate for Distro {
-    fn validate(&self, catalog: &Catalog) -> Result<()> {
-        check_case_condition(self.when.as_deref(), catalog)?;
-        check_languages(&self.live_flags)?;
-        all_known("component", self.components.names(), || {
-            catalog.component_ids()
-        })?;
-        let protections = self.wrapper_switches.names().chain(
-            listed(&self.compiler_protections)
-                .iter()
-                .map(String::as_str),
+    check_stated(&layer.rocm, |_| {
+        ensure!(
+            layer.when.is_none(),
+            "a pin with `rocm` holds everywhere, so it cannot stand beside `when`"
         );
-        all_known("protection", protections, || {
-            table_keys(catalog, |tables| &tables.protections)
-        })?;
-        for (_, group) in self.flags.iter() {
-            group
-                .words
-                .iter()
-                .try_for_each(|flag| check_added_flag(flag))?;
-        }
-        let components = self.components.iter().map(|(_, facts)| facts);
-        components
-            .chain(self.defaults.as_deref())
-            .try_for_each(|facts| {
-                check_no_identity(facts, "a distro").and_then(|()| facts.validate(catalog))
-            })?;
-        self.cases.iter().try_for_each(|case| {
-            ensure(
-                case.extends.is_none() && case.format.is_none() && case.prefix.is_none(),
-                || "a case cannot set `extends`, `format` or `prefix`".into(),
-            )?;
-            case.validate(catalog)
-        })
-    }
-}
-
-impl Validate for Release {
-    fn validate(&self, _: &Catalog) -> Result<()> {
-        self.tag
-            .as_ref()
-            .map(|tag| Syntax::PATH.check(tag))
-            .transpose()?;
-        if let Some(date) = &self.date {
-            ensure(date.parse::<jiff::civil::Date>().is_ok(), || {
-                format!("the `date` {date:?} is not a day as YYYY-MM-DD")
-            })?;
-        }
-        self.sha256
-            .iter()
-            .try_for_each(|(_, hash)| check_hex(hash, 64))?;
-        self.commits
-            .iter()
-            .try_for_each(|(_, hash)| check_hex(hash, 40))?;
-        self.trees
-            .iter()
-            .try_for_each(|(_, hash)| check_tree_hash(hash))
-    }
-}
-
-impl Validate for Rule {
-    fn validate(&self, catalog: &Catalog) -> Result<()> {
-        self.when.validate(catalog)?;
-        let protections = self.waives.iter().chain(&self.protects);
-        all_known("protection", protections, || {
-            table_keys(catalog, |tables| &tables.protections)
-        })?;
-        check_languages(&self.tools)?;
-        check_settings(&self.options, &self.env)?;
-        self.matches
-            .iter()
-            .try_for_each(|pattern| check_pattern(pattern))?;
-        let wrap = self.wrap.iter().flat_map(|(before, after)| [before, after]);
-        let mut new_flags = self
-            .replace
-            .iter()
-            .flat_map(|words| words.iter())
-            .chain(&*self.add)
-            .chain(wrap);
-        new_flags.try_for_each(|flag| check_added_flag(flag))?;
-        let only_adds = self.matches.is_empty()
-            && self.waives.is_empty()
-            && self.options.is_empty()
-            && self.env.is_empty();
-        ensure(self.when.flag.is_none() || only_adds, || {
-            "a rule with `when.flag` can only `add` flags".into()
-        })?;
-        let scopes_matches = self.scope.is_some() && self.add.is_empty();
-        let actions = [scopes_matches, self.replace.is_some(), self.drop];
-        let wanted = usize::from(!self.matches.is_empty());
-        ensure(
-            actions.iter().filter(|given| **given).count() == wanted,
-            || "`match` goes with exactly one of `scope`, `replace` and `drop`".into(),
-        )
-    }
-}
-
-impl Validate for Tables {
-    fn validate(&self, catalog: &Catalog) -> Result<()> {
-        self.kinds
-            .iter()
-            .try_for_each(|(_, kind)| kind.validate(catalog))?;
-        self.gpus.iter().try_for_each(|(name, _)| check_id(name))?;
-        for (_, protection) in self.protections.iter() {
-            protection
-                .on
-                .iter()
-                .try_for_each(|pattern| check_pattern(pattern))?;
-        }
-        for (id, rule) in self.rules.entries() {
-            match rule {
-                Some(rule) => Syntax::NAME.check(id).and_then(|_| rule.validate(catalog)),
-                None => all_known("rule to remove", [id], || {
-                    table_keys(catalog, |tables| &tables.rules)
-                }),
-            }
-            .map_err(|error| error.within(format!("rules.{id}")))?;
-        }
         Ok(())
+    })?;
+    check_stated(&layer.when, |when| check_case_condition(catalog, when))?;
+    check_stated(&layer.kind, |kind| {
+        all_known("kind", [kind], || catalog.tables.kinds.keys())
+    })?;
+
+    let settings = Component::of([&**layer]);
+    let is_component = |id: &str| all_known("component", [id], || catalog.component_ids());
+    each_name(&settings.archives, is_component)?;
+    each_name(&settings.replaces, is_component)?;
+    check_stated(&settings.part_of, |id| is_component(id))?;
+    each_name(&settings.hooks, |key| {
+        all_known("hook", [Hook::point_of(key)], || {
+            Hook::ALL.iter().map(|it| it.as_str())
+        })
+    })?;
+    each_name(&settings.tools, check_language)?;
+    check_settings(&settings.options, &settings.env)?;
+    check_stated(&settings.sha256, |hash| check_hex(hash, 64))?;
+    check_stated(&settings.tree_hash, |hash| check_tree_hash(hash))?;
+    check_stated(&settings.memory_per_job, |megabytes| {
+        ensure!(*megabytes > 0, "`memory_per_job` must be above 0");
+        Ok(())
+    })?;
+    for (id, rule) in settings.flags_as_rules() {
+        id.read(|_| check_rule(catalog, &rule))?;
     }
+    for (flag, choice) in settings.link_flags.iter() {
+        choice.read(|choice| {
+            let is_unscoped = matches!(choice, FlagChoice::Both | FlagChoice::Drop);
+            ensure!(
+                is_unscoped,
+                "the link flag `{flag}` can only be `both` or `drop`"
+            );
+            Ok(())
+        })?;
+    }
+    (layer.cases.iter()).try_for_each(|case| check_component(catalog, case, Some("a case")))
 }
 
-impl Validate for Project {
-    fn validate(&self, catalog: &Catalog) -> Result<()> {
-        for (id, facts) in self.components.iter() {
-            facts
-                .validate(catalog)
-                .map_err(|error| error.within(format!("components.{id}")))?;
-        }
-        ensure(
-            !self.out.iter().any(|folder| folder.starts_with('~')),
-            || "`out` does not expand `~`; write the whole path".into(),
-        )?;
-        self.defaults.iter().try_for_each(|facts| {
-            check_no_identity(facts, "`defaults`").and_then(|()| facts.validate(catalog))
+fn check_distro(catalog: &Catalog, layer: &Written<DistroLayer>) -> Result<()> {
+    check_stated(&layer.when, |when| {
+        ensure!(
+            when.llvm.is_none(),
+            "a distro's `when` cannot have `llvm`, which the distro sets"
+        );
+        check_case_condition(catalog, when)
+    })?;
+    let settings = Distro::of([&**layer]);
+    let protections = || catalog.tables.protections.keys();
+    each_name(&settings.live_flags, check_language)?;
+    each_name(&layer.components, |id| {
+        all_known("component", [id], || catalog.component_ids())
+    })?;
+    each_name(&settings.wrapper_switches, |id| {
+        all_known("protection", [id], protections)
+    })?;
+    check_stated(&settings.compiler_protections, |ids| {
+        all_known("protection", ids.iter(), protections)
+    })?;
+    for group in settings.flags.values() {
+        group.words.read(Flags::check_additions)?;
+    }
+    for component in layer.components.values().chain(&layer.defaults) {
+        check_component(catalog, component, Some("a distro"))?;
+    }
+    layer.cases.iter().try_for_each(|case| {
+        case.read(|it| {
+            let is_plain =
+                it.extends.is_none() && it.format.is_none() && it.prefix.is_none() && !it.base_only;
+            ensure!(
+                is_plain,
+                "a case cannot set `extends`, `base_only`, `format` or `prefix`"
+            );
+            check_distro(catalog, case)
+        })
+    })
+}
+
+fn check_rule(catalog: &Catalog, rule: &Rule) -> Result<()> {
+    check_condition(catalog, &rule.when)?;
+    let protections = rule.waives.iter().chain(&rule.protects);
+    all_known("protection", protections, || {
+        catalog.tables.protections.keys()
+    })?;
+    each_name(&rule.tools, check_language)?;
+    check_settings(&rule.options, &rule.env)?;
+    rule.matches.check_patterns()?;
+    let wrap = rule
+        .wrap
+        .iter()
+        .flat_map(|(before, after)| [before.clone(), after.clone()]);
+    let wrap = Flags::from(List(wrap.collect()));
+    (rule.replace.iter().chain([&rule.add, &wrap])).try_for_each(Flags::check_additions)?;
+
+    let only_adds = rule.matches.is_empty() && rule.waives.is_empty() && !rule.has_settings();
+    ensure!(
+        rule.when.flag.is_none() || only_adds,
+        "a rule with `when.flag` can only `add` flags"
+    );
+    let actions = [
+        rule.scope.is_some() && rule.add.is_empty(),
+        rule.replace.is_some(),
+        rule.drop,
+    ];
+    ensure!(
+        actions.iter().filter(|given| **given).count() == usize::from(!rule.matches.is_empty()),
+        "`match` goes with exactly one of `scope`, `replace` and `drop`"
+    );
+    Ok(())
+}
+
+/// A `null` in the project file that removes nothing is a misspelt name, or a value that was left out.
+fn check_removals(catalog: &Catalog) -> Result<()> {
+    fn mentions(
+        layer: &Written<ComponentLayer>,
+    ) -> impl Iterator<Item = (&'static str, &Written<String>, bool)> {
+        layer.keys().flat_map(|(key, value)| {
+            (value.mentions().into_iter()).map(move |(name, removes)| (key, name, removes))
         })
     }
+    let project = &catalog.project;
+    let named = (project.components.iter()).map(|(id, layer)| (Some(id.as_str()), layer));
+    for (id, layer) in named.chain(project.defaults.iter().map(|layer| (None, layer))) {
+        let written = ComponentLayer::with_cases(layer)
+            .into_iter()
+            .flat_map(mentions);
+        let mut removals = written.filter(|(_, _, removes)| *removes).peekable();
+        if removals.peek().is_none() {
+            continue;
+        }
+        let set = catalog.possible_layers(id).into_iter().flat_map(mentions);
+        let set = set.filter_map(|(key, name, removes)| (!removes).then_some((key, name.as_str())));
+        let rules = catalog.tables.rules.values();
+        let rules = rules.filter(|rule| id.is_none_or(|id| allows(&rule.when.component, id)));
+        let known: foldhash::HashSet<_> =
+            set.chain(rules.flat_map(|it| it.setting_names())).collect();
+        if let Some((key, name, _)) =
+            removals.find(|(key, name, _)| !known.contains(&(*key, name.as_str())))
+        {
+            return Err(Error::new(format!(
+                "`{name}` has no value, and removes nothing from `{key}`"
+            ))
+            .help("check its spelling; an empty value is \"\", and a flag is taken out with `drop`")
+            .at(name.origin()));
+        }
+    }
+    Ok(())
 }

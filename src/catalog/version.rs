@@ -18,6 +18,11 @@ impl Version {
         format!("{}.{}", self.0.major, self.0.minor)
     }
 
+    /// The series after this one, as in `7.3`.
+    pub fn next_series(&self) -> String {
+        format!("{}.{}", self.0.major, self.0.minor + 1)
+    }
+
     /// A version of one number.
     pub fn of_major(major: u64) -> Self {
         Self(semver::Version::new(major, 0, 0))
@@ -82,8 +87,9 @@ impl fmt::Display for Version {
 }
 
 /// Inclusive spans joined by commas: `6.1..6.4`, `..6.2, 7.2`, `7.0..`. `..6.2` takes in 6.2.4.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(inline, with = "Version")]
 pub struct Range {
     text: String,
     spans: Vec<(Version, Version)>,
@@ -134,6 +140,34 @@ impl From<Range> for String {
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+/// The version of an outside dependency: any number of numbers, printed as they were written.
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(inline, with = "Version")]
+pub struct ToolVersion(Vec<u64>);
+
+impl TryFrom<String> for ToolVersion {
+    type Error = String;
+    fn try_from(text: String) -> Result<Self, String> {
+        let numbers = text.split('.').map(str::parse).collect::<Result<_, _>>();
+        (numbers.map(Self)).map_err(|_| format!("`{text}` is not a version such as 3.9.1"))
+    }
+}
+
+impl ToolVersion {
+    /// Whether it is older than `other`. Missing numbers are zero.
+    pub fn is_before(&self, other: &Self) -> bool {
+        let padded = self.0.iter().chain(std::iter::repeat(&0));
+        padded.take(other.0.len()).lt(&other.0)
+    }
+}
+
+impl fmt::Display for ToolVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&itertools::join(&self.0, "."))
     }
 }
 

@@ -23,14 +23,15 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&[args.component])?;
     // A flag may be pasted with the word that scopes it.
-    let flag = args
-        .flag
-        .as_deref()
-        .and_then(|flag| flag.split_whitespace().last());
-    let (plans, rules) = (workspace.resolve()?, workspace.catalog.rules());
+    let flag = args.flag.as_deref().map(|flag| {
+        flag.trim()
+            .trim_start_matches("-Xarch_host ")
+            .trim_start_matches("-Xarch_device ")
+    });
+    let (plans, rules) = (workspace.resolve()?, &workspace.catalog.tables.rules);
     let explanations = plans
         .iter()
-        .map(|plan| Explanation::of(&rules, plan, flag))
+        .map(|plan| Explanation::of(rules, plan, flag))
         .collect_vec();
     match args.format {
         Format::Json => print_json(&serde_json::json!({ "recipes": explanations }))?,

@@ -6,10 +6,9 @@ use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::SelectionArgs;
-use crate::catalog::{LOCK_FILE, PROJECT_FILE};
+use crate::catalog::{Catalog, LOCK_FILE, PROJECT_FILE};
 use crate::format::{Mode, render};
 use crate::output::{self, Bump, Difference, Layout, OutputRequest};
-use crate::plan::Plan;
 
 #[derive(clap::Args)]
 pub struct GenerateArgs {
@@ -50,7 +49,7 @@ pub struct GenerateArgs {
 pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
-    let out = catalog.project().value.out.as_deref().unwrap_or("out");
+    let out = catalog.project.out.as_ref().map_or("out", |it| it);
     let folder = args.out.unwrap_or_else(|| workspace.root.join(out));
     let mode = match args.flags_only {
         true => Mode::FlagsOnly,
@@ -85,7 +84,7 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
             author: output::author_from_environment(),
         }),
         complete_distros: &complete_distros,
-        inputs: &inputs(&workspace.root, &plans),
+        inputs: &inputs(&workspace.root, catalog),
     };
     if args.check {
         let outcome = report(&output::check(&recipes, &request)?, args.format)?;
@@ -107,11 +106,13 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
 }
 
 /// The project's own files and folders.
-fn inputs(root: &Path, plans: &[Plan]) -> Vec<PathBuf> {
-    let patches = plans.iter().flat_map(|plan| &plan.patches);
-    let patches = patches.filter_map(|patch| patch.input.as_deref());
+fn inputs(root: &Path, catalog: &Catalog) -> Vec<PathBuf> {
+    let patches = catalog.patch_inputs();
     let names = [PROJECT_FILE, LOCK_FILE, "profiles", "templates"].into_iter();
-    names.chain(patches).map(|name| root.join(name)).collect()
+    names
+        .chain(patches.iter().map(String::as_str))
+        .map(|name| root.join(name))
+        .collect()
 }
 
 fn report(differences: &[Difference], format: Format) -> anyhow::Result<Outcome> {

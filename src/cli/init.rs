@@ -32,7 +32,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     };
     let catalog = Catalog::load(Box::new(Folder(".".into())))?;
     let selection = Selection::new(&catalog, &choices)?;
-    plan::resolve_into(&catalog, &selection, |_| Ok(()))?;
+    plan::resolve(&catalog, &selection, crate::format::conventions)?;
 
     let list = |names: &[String]| {
         Some(names.iter().flat_map(|line| split_names(line)).join(" "))

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::report::{Format, Outcome, print, print_json, table};
 use super::selection::{SelectionArgs, Workspace};
+use crate::catalog::{Component, Distro, Gpu, Written};
 use crate::plan::{self, GpuTable};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,22 +67,27 @@ fn cell(value: &Value) -> String {
 
 fn components(mut workspace: Workspace) -> anyhow::Result<Vec<Value>> {
     workspace.selection.components.clear();
-    let built = plan::resolve_into(&workspace.catalog, &workspace.selection, |plan| {
-        let stages = plan.build.stages.into_iter();
-        let recipe = (plan.distro, plan.about.summary);
-        Ok(stages
-            .map(|it| (it.component, recipe.clone()))
-            .collect_vec())
-    })?;
-    let recipes = built.plans.into_iter().flatten().into_group_map();
+    let plans = plan::resolve(
+        &workspace.catalog,
+        &workspace.selection,
+        crate::format::conventions,
+    )?
+    .plans;
+    let stages = plans.iter().flat_map(|plan| {
+        plan.build
+            .stages
+            .iter()
+            .map(move |it| (&*it.component, plan))
+    });
+    let recipes = stages.into_group_map();
     let row = |id: &str| {
         let recipes = recipes.get(id).map_or(&[][..], |recipes| recipes);
-        let distros = recipes.iter().map(|(distro, _)| distro).collect_vec();
-        let summary = workspace
-            .catalog
-            .component(id)?
-            .text(|facts| &facts.summary);
-        let summary = summary.or_else(|| Some(&recipes.first()?.1));
+        let distros = recipes.iter().map(|plan| &plan.distro).collect_vec();
+        let own = Component::of(workspace.catalog.component_layers(id).map(|it| &**it));
+        let summary = own
+            .summary
+            .as_deref()
+            .or_else(|| Some(&recipes.first()?.about.summary));
         Ok(json!({ "id": id, "recipes": distros, "summary": summary }))
     };
     workspace.catalog.component_ids().map(row).collect()
@@ -93,9 +99,9 @@ fn releases(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
         let release = catalog.release(version)?;
         Ok(json!({
             "version": version,
-            "tag": release.own.get(|release| &release.tag),
-            "date": release.own.get(|release| &release.date),
-            "llvm": release.profile.get(|release| &release.llvm).map(|llvm| llvm.major()),
+            "tag": release.own.tag,
+            "date": release.own.date,
+            "llvm": release.llvm.map(|llvm| llvm.major()),
             "selected": *version == workspace.selection.rocm,
         }))
     };
@@ -109,12 +115,16 @@ fn releases(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
 
 fn distros(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
     let row = |id| {
-        let (lineage, files) = workspace.catalog.distro(id)?;
+        let distro = workspace.catalog.distro(id)?;
+        let parent = distro
+            .lineage
+            .get(1)
+            .filter(|id| workspace.catalog.distro_id(id).is_ok());
         Ok(json!({
             "id": id,
-            "format": files.get(|distro| &distro.format),
-            "extends": lineage.get(1),
-            "name": files.get(|distro| &distro.name),
+            "format": distro.format,
+            "extends": parent,
+            "name": Distro::of(distro.layers.iter().map(|it| &***it)).name,
         }))
     };
     workspace.catalog.distro_ids().map(row).collect()
@@ -130,13 +140,13 @@ fn targets(workspace: &Workspace) -> anyhow::Result<Vec<Value>> {
                 .map(|members| (set, members))
         })
         .try_collect()?;
-    let row = |(id, gpu): (&&str, &crate::catalog::Entry<'_, crate::catalog::Gpu>)| {
+    let row = |(id, gpu): (&&str, &&Written<Gpu>)| {
         json!({
             "id": id,
-            "llvm": gpu.value.llvm,
-            "features": gpu.value.features,
+            "llvm": gpu.llvm,
+            "features": gpu.features,
             "sets": sets.iter().filter(|(_, members)| members.contains(id)).map(|(set, _)| set).collect_vec(),
-            "products": gpu.value.products,
+            "products": gpu.products,
         })
     };
     Ok(table.gpus.iter().map(row).collect())

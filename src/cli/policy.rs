@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::SelectionArgs;
-use crate::report::policy::{self, Checked, Report};
+use crate::report::policy::{self, PolicyReport};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub struct Args {
 enum Command {
     /// Show each recipe's protections and GPU targets, and each rule's reason and reach
     Report(Options<ReportFormat>),
-    /// Exit 1 for a lost protection, an incomplete or stale waiver, or a dead rule
+    /// Exit 1 for a lost or unproved protection, an incomplete or stale waiver, or a dead rule
     Check(Options<Format>),
 }
 
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 fn report(args: Options<ReportFormat>) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     let plans = workspace.resolve()?;
-    let report = Report::of(&workspace.catalog, &workspace.selection, &plans);
+    let report = PolicyReport::of(&workspace.catalog, &workspace.selection, &plans);
     match args.format {
         ReportFormat::Text => print(&policy::text(&report))?,
         ReportFormat::Markdown => print(&policy::markdown(&report))?,
@@ -68,9 +68,14 @@ fn report(args: Options<ReportFormat>) -> anyhow::Result<Outcome> {
 fn check(args: Options<Format>) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     let catalog = &workspace.catalog;
-    let plans = workspace.resolve_into(|plan| Ok(Checked::of(plan)))?;
+    let plans = workspace.resolve()?;
     let recipes = plans.len();
-    let verdict = policy::check(catalog, &workspace.selection, plans)?;
+    let verdict = policy::check(
+        catalog,
+        &workspace.selection,
+        &plans,
+        &Vec::from_iter(crate::inspect::diagnose::kinds()),
+    )?;
     match args.format {
         Format::Text => print(&verdict.findings.iter().join(""))?,
         Format::Json => print_json(&verdict)?,
@@ -80,7 +85,7 @@ fn check(args: Options<Format>) -> anyhow::Result<Outcome> {
             "note: no distro has a flag today that the rule {id} matches; it is taken as a guard against a new one"
         );
     }
-    let (rules, findings) = (catalog.rules().len(), verdict.findings.len());
+    let (rules, findings) = (catalog.tables.rules.keys().count(), verdict.findings.len());
     eprintln!("recipes: {recipes}, rules: {rules}, findings: {findings}");
     Ok(Outcome::from_findings(findings > 0))
 }

@@ -5,7 +5,7 @@ use schemars::{Schema, schema_for};
 use serde_json::json;
 
 use super::report::{Outcome, print_json};
-use crate::catalog::{Component, Distro, Lock, Project, Release, Tables};
+use crate::catalog::{ComponentLayer, DistroLayer, Lock, Project, Release, TablesLayer};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum FileKind {
@@ -34,10 +34,10 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut schema = match args.file {
         FileKind::Project => schema_for!(Project),
-        FileKind::Component => schema_for!(Component),
-        FileKind::Distro => schema_for!(Distro),
+        FileKind::Component => schema_for!(ComponentLayer),
+        FileKind::Distro => schema_for!(DistroLayer),
         FileKind::Release => schema_for!(Release),
-        FileKind::Tables => schema_for!(Tables),
+        FileKind::Tables => schema_for!(TablesLayer),
         FileKind::Lock => schema_for!(Lock),
     };
     RecursiveTransform(allow_unquoted).transform(&mut schema);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::catalog::{self, Catalog, Folder, PROJECT_FILE, Variant};
+use crate::catalog::{Catalog, Folder, PROJECT_FILE, Variant};
 use crate::plan::{self, Absent, Choices, Plan, Planned, Selection};
 
 /// The arguments that every command on plans takes.
@@ -79,20 +79,8 @@ impl SelectionArgs {
 impl Workspace {
     /// Resolves the selection, and says on stderr what was asked for and is not in the plans.
     pub fn resolve(&self) -> anyhow::Result<Vec<Plan>> {
-        self.resolve_into(Ok)
-    }
-
-    /// The same, keeping only what `digest` makes of each plan.
-    pub fn resolve_into<T: Send>(
-        &self,
-        digest: impl Fn(Plan) -> catalog::Result<T> + Sync,
-    ) -> anyhow::Result<Vec<T>> {
         let Planned { plans, absent } =
-            plan::resolve_into(&self.catalog, &self.selection, |plan| {
-                let borrowed = borrowed_facts(&self.catalog, &plan);
-                let notes = borrowed.into_iter().chain(lost_targets(&plan));
-                Ok((notes.collect_vec(), digest(plan)?))
-            })?;
+            plan::resolve(&self.catalog, &self.selection, crate::format::conventions)?;
         let absent = match self.selection.components.is_empty() {
             true => Vec::new(),
             false => without_recipe(&absent),
@@ -102,11 +90,15 @@ impl Workspace {
             "{}",
             absent.join("\n")
         );
-        let (notes, digests): (Vec<_>, Vec<_>) = plans.into_iter().unzip();
-        for note in absent.iter().chain(notes.iter().flatten().unique()) {
+        let notes = plans.iter().flat_map(|plan| {
+            borrowed_facts(&self.catalog, plan)
+                .into_iter()
+                .chain(lost_targets(plan))
+        });
+        for note in absent.into_iter().chain(notes.unique()) {
             eprintln!("note: {note}");
         }
-        Ok(digests)
+        Ok(plans)
     }
 }
 
@@ -122,7 +114,7 @@ fn without_recipe(absent: &[Absent]) -> Vec<String> {
 /// The note for a plan whose release is only in the lock file.
 pub fn borrowed_facts(catalog: &Catalog, plan: &Plan) -> Option<String> {
     let version = &plan.release;
-    let facts_of = catalog.release(version).ok()?.facts_of;
+    let facts_of = catalog.profile_for(version)?;
     (facts_of != version)
         .then(|| format!("ROCm {version} has no profile; its recipes use the facts of {facts_of}"))
 }
@@ -137,6 +129,12 @@ fn lost_targets(plan: &Plan) -> Vec<String> {
     for (reason, dropped) in &targets.dropped.iter().chunk_by(|dropped| &dropped.reason) {
         let names = dropped.map(|dropped| &dropped.name).join(", ");
         notes.push(format!("left out {names}: {reason}"));
+    }
+    for (id, lacking) in &targets.lacking_below {
+        let (component, lacking) = (&plan.component, lacking.join(", "));
+        notes.push(format!(
+            "{component} is built for {lacking}, and {id}, which it links, cannot be"
+        ));
     }
     if targets.is_only_fallback {
         let (component, list) = (&plan.component, targets.list.join(", "));

@@ -3,15 +3,14 @@
 use serde::Serialize;
 use tera::Context;
 
-use super::engine::Engine;
-use super::{File, FileRole};
+use super::recipe::{File, FileRole};
+use super::template::Engine;
 use crate::catalog::{Result, Variant};
 use crate::plan::Plan;
 
-/// One variant. Its two maps are JSON already: they are most of a recipe's bytes, and a loop in the
-/// template would take longer than all the rest.
+/// One variant, with its two maps as JSON.
 #[derive(Serialize)]
-struct Preset {
+struct PresetView {
     variant: Variant,
     cache_variables: String,
     environment: String,
@@ -19,7 +18,7 @@ struct Preset {
 
 /// The presets of every variant that the toolchain can build.
 pub fn file(engine: &Engine, plan: &Plan) -> Result<File> {
-    let presets = plan.presets.iter().map(|preset| Preset {
+    let presets = plan.presets.iter().map(|preset| PresetView {
         variant: preset.variant,
         cache_variables: object(&preset.options),
         environment: object(&preset.env),
@@ -36,20 +35,8 @@ pub fn file(engine: &Engine, plan: &Plan) -> Result<File> {
 
 /// A JSON object, indented to its place in a preset.
 fn object(members: &[(String, String)]) -> String {
-    let mut out = Vec::with_capacity(2048);
-    let string = |out: &mut Vec<u8>, text: &String| {
-        serde_json::to_writer(out, text).expect("a string can be written to memory");
-    };
-    for (name, value) in members {
-        out.extend(if out.is_empty() {
-            b"{\n        "
-        } else {
-            b",\n        "
-        });
-        string(&mut out, name);
-        out.extend(b": ");
-        string(&mut out, value);
-    }
-    out.extend(if out.is_empty() { "{}" } else { "\n      }" }.bytes());
-    String::from_utf8(out).expect("JSON is UTF-8")
+    let members = members
+        .iter()
+        .map(|(name, value)| (name.clone(), value.as_str().into()));
+    format!("{:#}", serde_json::Value::Object(members.collect())).replace('\n', "\n      ")
 }

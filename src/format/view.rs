@@ -5,26 +5,27 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tera::Context;
 
-use super::flags::Flags;
-use crate::catalog::{Compiler, Error, Hook, Result, Toolchain};
-use crate::plan::{InstalledPath, Plan, Setting, Text};
+use super::flags::FlagsView;
+use super::recipe::{File, FileRole};
+use crate::catalog::{Compiler, Error, Generator, Hook, Language, Result, Toolchain};
+use crate::plan::{InstalledPath, Patch, Plan, Setting, Text};
 
 #[derive(Serialize)]
-struct Stage<'a> {
+struct StageView<'a> {
     component: &'a str,
     cmake_dir: &'a str,
-    options: Vec<Named<'a>>,
+    options: Vec<NamedValue<'a>>,
 }
 
 /// A setting without its origin, which no recipe prints.
 #[derive(Serialize)]
-struct Named<'a> {
+struct NamedValue<'a> {
     name: &'a str,
     value: &'a Text,
 }
 
-fn named<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Vec<Named<'a>> {
-    let named = |setting: &'a Setting| Named {
+fn named<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Vec<NamedValue<'a>> {
+    let named = |setting: &'a Setting| NamedValue {
         name: &setting.name,
         value: &setting.value,
     };
@@ -46,7 +47,7 @@ pub fn context(plan: &Plan) -> Result<Context> {
     copy!(plan: build_needs, test_needs, test_option, usage);
     copy!(build: generator, checks, memory_per_job, wrapper_switches_off);
 
-    let stages = build.stages.iter().map(|stage| Stage {
+    let stages = build.stages.iter().map(|stage| StageView {
         component: &stage.component,
         cmake_dir: &stage.cmake_dir,
         options: named(&stage.options),
@@ -54,13 +55,26 @@ pub fn context(plan: &Plan) -> Result<Context> {
     let has_clang = (build.flags.iter()).any(|set| set.compiler == Compiler::Clang);
     context.insert("stages", &stages.collect::<Vec<_>>());
     context.insert("env", &named(&build.env));
-    context.insert("flags", &Flags::of(build));
+    context.insert("flags", &FlagsView::of(build));
     context.insert("target_options", &named(target_options(plan)));
     context.insert(
         "has_clang",
         &(has_clang || plan.toolchain == Toolchain::Hip),
     );
     context.insert("has_gpu_code", &(plan.binaries && build.targets.is_some()));
+    context.insert(
+        "lacking_targets",
+        &build
+            .targets
+            .iter()
+            .flat_map(|it| &it.lacking_below)
+            .collect::<BTreeMap<_, _>>(),
+    );
+    let has_cxx = build.flags.iter().any(|set| set.language == Language::Cxx);
+    context.insert(
+        "checks_flags",
+        &(has_cxx && plan.binaries && build.generator == Generator::Ninja),
+    );
     context.insert("hooks", &hooks(plan));
     Ok(context)
 }
@@ -83,6 +97,37 @@ fn hooks(plan: &Plan) -> BTreeMap<&'static str, &str> {
         (format == plan.format.as_str()).then_some((point, code))
     });
     points.collect()
+}
+
+/// The patches with their paths rewritten for `-p1`, as files of `folder` in the recipe.
+///
+/// A patch of the user's may lie just there. Its rewritten copy then gets a name of its own.
+pub fn patch_files(plan: &Plan, folder: &str, context: &mut Context) -> Vec<File> {
+    let mut patches = plan.patches.clone();
+    for patch in patches.iter_mut().filter(|it| it.original.is_some()) {
+        let lies_in = |recipe: &str| {
+            let place = std::path::Path::new(recipe)
+                .join(folder)
+                .join(&patch.file_name);
+            patch
+                .input
+                .as_ref()
+                .is_some_and(|input| std::path::Path::new(input).ends_with(place))
+        };
+        if lies_in(&plan.component)
+            || lies_in(&plan.source_package)
+            || !folder.is_empty() && lies_in("")
+        {
+            patch.file_name.insert_str(0, "from-top-");
+        }
+    }
+    context.insert("patches", &patches);
+    let file = |patch: Patch| File {
+        path: [folder, &patch.file_name].concat(),
+        bytes: patch.bytes,
+        role: FileRole::Plain,
+    };
+    patches.into_iter().map(file).collect()
 }
 
 /// A path from the prefix, with the library folder as `lib`.

@@ -2,109 +2,90 @@
 
 use itertools::Itertools;
 
-use super::archive::join;
+use super::archive::{join, required};
+use super::license;
 use super::model::About;
+use super::platform::Platform;
 use super::sources::Sources;
-use super::stack::{Member, Stack};
-use super::variables::{Variables, one_line};
+use super::variables::Variables;
 use crate::catalog::*;
 
+/// A setting of one line that every recipe needs.
+pub fn line(key: &str, stated: &Option<Written<String>>) -> Result<String> {
+    required(key, stated)?.read(|text| {
+        ensure!(!text.trim().is_empty(), "`{key}` is empty");
+        one_line(text.trim()).map(str::to_owned)
+    })
+}
+
 /// The description, or else the summary as a sentence.
-pub fn description(member: &Member<'_>, summary: &str) -> Result<String> {
-    let description = member
-        .facts
-        .text(|facts| &facts.description)
-        .map(str::trim)
-        .filter(|text| !text.is_empty());
-    let description = description.map_or_else(|| format!("{summary}."), str::to_owned);
-    description
-        .split(['\n', '\t'])
-        .try_for_each(|line| one_line(line).map(drop))?;
-    Ok(description)
+pub fn description(component: &Component) -> Result<String> {
+    let Some(text) = component
+        .description
+        .as_ref()
+        .filter(|it| !it.trim().is_empty())
+    else {
+        return Ok(line("summary", &component.summary)? + ".");
+    };
+    text.read(|text| {
+        text.trim()
+            .split(['\n', '\t'])
+            .try_for_each(|line| one_line(line).map(drop))
+    })?;
+    Ok(text.trim().to_owned())
 }
 
-/// The built-in kinds state their vendor's terms, which a project's own component must not inherit.
-fn check_own_terms(stack: &Stack<'_>, member: &Member<'_>) -> Result<()> {
-    let files = stack.shared.catalog.component(member.id)?;
-    if files.0.iter().any(|file| !file.origin.is_project) {
-        return Ok(());
-    }
-    let terms = [
-        member.facts.entry(|facts| &facts.license),
-        member.facts.entry(|facts| &facts.copyright),
-    ];
-    match terms.iter().flatten().all(|term| term.origin.is_project) {
-        true => Ok(()),
-        false => Err(Error::new(format!(
-            "give `{}` a `license` and a `copyright` of its own",
-            member.id
-        ))),
-    }
-}
-
-/// Files of a component's source, from the top of the main archive.
-fn source_files(
-    member: &Member<'_>,
-    sources: &Sources<'_>,
-    field: fn(&Component) -> &Option<Words>,
+/// Files of the components' sources, from the top of the main archive.
+fn source_files<'a>(
+    sources: &Sources,
+    lists: impl Iterator<Item = (&'a str, &'a Option<Written<Words>>)>,
 ) -> Result<Vec<String>> {
-    let files = member.facts.get(field).map_or(&[][..], |files| files);
-    let folder = sources.folder(member.id);
-    let path = |file| Ok(join(folder, Syntax::GLOB.check_relative::<&String>(file)?));
-    files.iter().map(path).collect()
+    let mut paths = Vec::new();
+    for (id, files) in lists.filter_map(|(id, files)| Some((id, files.as_ref()?))) {
+        for file in files.iter() {
+            paths.push(join(
+                sources.folder(id),
+                files.read(|_| Syntax::GLOB.check_relative(file))?,
+            ));
+        }
+    }
+    Ok(paths.into_iter().unique().collect())
 }
 
-pub fn about<'a>(
-    stack: &Stack<'a>,
-    stages: &[&Member<'a>],
-    sources: &Sources<'a>,
+pub fn about(
+    platform: &Platform,
+    stages: &[&ConfiguredComponent],
+    sources: &Sources,
 ) -> Result<About> {
     let main = stages[0];
+    let (mut terms, mut licenses) = (Vec::new(), Map::default());
     for stage in stages {
-        check_own_terms(stack, stage)?;
+        // The built-in kinds state their vendor's terms, which a project's own component must not inherit.
+        let is_own = [&stage.license, &stage.copyright]
+            .into_iter()
+            .flatten()
+            .all(Written::is_project);
+        let id = stage.id;
+        ensure!(
+            stage.is_built_in || is_own,
+            "give `{id}` a `license` and a `copyright` of its own"
+        );
+        let known = &platform.catalog.tables.licenses;
+        let (own_terms, own) =
+            required("license", &stage.license)?.read(|it| license::terms(known, it.trim()))?;
+        terms.extend(own_terms);
+        licenses.extend(own);
     }
-    let line = |key: &str, field: fn(&Component) -> &Option<String>| {
-        let stated = main.required(key, field)?;
-        let text = match stated.value.trim() {
-            "" => Err(Error::new("it is empty")),
-            text => one_line(text.to_owned()),
-        };
-        text.map_err(|error| error.within(key).at(stated.origin))
+    let terms = terms.into_iter().unique().collect_vec();
+    let spelt = |choice: &Vec<String>| match (choice.len(), terms.len()) {
+        (1, _) | (_, 1) => choice.join(" OR "),
+        _ => format!("({})", choice.join(" OR ")),
     };
-    let summary = line("summary", |facts| &facts.summary)?;
-    let description = description(main, &summary)?;
-
-    let (mut ids, mut licenses, mut license_files) = (Vec::new(), Vec::new(), Vec::new());
-    for stage in stages {
-        let stated = stage.required("license", |facts| &facts.license)?;
-        for id in stated.value.split(" AND ").map(str::trim) {
-            let tables = &stack.shared.tables;
-            let unknown = || {
-                let what = format!(
-                    "unknown licence `{id}` (a file in profiles/ can add one under `licenses`)"
-                );
-                Error::new(what)
-                    .suggest(id, tables.map(|tables| &tables.licenses).keys())
-                    .at(stated.origin)
-            };
-            if !ids.contains(&id) {
-                licenses.push(
-                    tables
-                        .lookup(|tables| &tables.licenses, id)
-                        .ok_or_else(unknown)?
-                        .clone(),
-                );
-                id.split(' ')
-                    .try_for_each(|word| Syntax::NAME.check(word).map(drop))?;
-                ids.push(id);
-            }
-        }
-        license_files.extend(source_files(stage, sources, |facts| &facts.license_files)?);
-    }
+    let place = |id: &String| licenses.get_index_of(id).unwrap_or_default();
 
     let archive = &sources.archives[0];
-    let homepage = match (main.facts.entry(|facts| &facts.homepage), &archive.git) {
-        (Some(stated), _) => Variables::new(stack, main).name(Syntax::URL, stated)?,
+    let homepage = match (&main.homepage, &archive.git) {
+        (Some(stated), _) => Variables::new(platform, main).name(Syntax::URL, stated)?,
         (None, Some(git)) => format!("https://github.com/{}", git.repository()),
         (None, None) => archive
             .url
@@ -113,14 +94,29 @@ pub fn about<'a>(
             .0
             .to_owned(),
     };
+    // Each stage has a README, so a later one brings only the documents that the user names.
+    let documented = stages
+        .iter()
+        .filter(|it| it.id == main.id || it.doc_files.iter().any(Written::is_project));
+    let holders: Vec<_> = stages
+        .iter()
+        .map(|it| line("copyright", &it.copyright))
+        .try_collect()?;
     Ok(About {
-        copyright: line("copyright", |facts| &facts.copyright)?,
-        license: ids.join(" AND "),
-        license_files: license_files.into_iter().unique().collect(),
-        doc_files: source_files(main, sources, |facts| &facts.doc_files)?,
-        summary,
-        description,
+        summary: line("summary", &main.summary)?,
+        description: description(main)?,
+        copyright: (holders.iter().unique())
+            .filter(|it| **it == holders[0] || !holders[0].contains(*it))
+            .join(", "),
+        license: terms.iter().map(spelt).join(" AND "),
+        license_terms: terms
+            .iter()
+            .map(|choice| choice.iter().map(place).collect())
+            .collect(),
+        license_ids: licenses.keys().cloned().collect(),
+        licenses: licenses.values().cloned().collect(),
+        license_files: source_files(sources, stages.iter().map(|it| (it.id, &it.license_files)))?,
+        doc_files: source_files(sources, documented.map(|it| (it.id, &it.doc_files)))?,
         homepage,
-        licenses,
     })
 }

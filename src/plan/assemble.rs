@@ -6,82 +6,64 @@ use itertools::Itertools;
 
 use super::about::about;
 use super::build::Builder;
-use super::model::{Build, Dependency, Plan};
+use super::model::{Build, Dependency, Plan, Preset};
 use super::names::PackageNames;
 use super::packages::Packages;
-use super::protections::loss;
+use super::platform::Platform;
 use super::sources::Sources;
-use super::stack::{Member, Stack};
-use super::targets;
 use super::variables::Variables;
+use super::{ignored, needs, targets};
 use crate::catalog::*;
 
 /// The main component, then those that are `part_of` it, each after the ones that it builds on.
-pub fn stages<'s, 'a>(stack: &'s Stack<'a>, main: &'s Member<'a>) -> Result<Vec<&'s Member<'a>>> {
-    let mut waiting = Vec::new();
-    for id in stack.shared.catalog.possible_stages()? {
-        let other = stack.member(id)?;
-        if other.id != main.id
-            && other.built_by() == Some(main.id)
-            && other.missing_because().is_none()
-        {
-            waiting.push(other);
-        }
-    }
-    let builds_on = |user: &Member<'a>, other: &Member<'a>| {
-        let uses = user.facts.lookup(|facts| &facts.needs, other.id);
-        uses.is_some_and(|uses| uses.iter().any(|purpose| purpose.is_at_build_time()))
+fn stages<'a>(
+    platform: &'a Platform,
+    main: &'a ConfiguredComponent,
+) -> Result<Vec<&'a ConfiguredComponent<'a>>> {
+    let others = platform
+        .later_stages
+        .iter()
+        .map(|id| &platform.components[id]);
+    let others = others.filter(|it| it.id != main.id && it.built_by() == Some(main.id));
+    let mut waiting = others
+        .filter(|it| it.missing_because().is_none())
+        .collect_vec();
+    let builds_on = |user: &Component, other: &str| {
+        (user.needs.get(other)).is_some_and(|uses| uses.iter().any(|it| it.is_at_build_time()))
     };
     let mut stages = vec![main];
     while !waiting.is_empty() {
-        let ready = waiting
-            .iter()
-            .position(|user| !waiting.iter().any(|other| builds_on(user, other)));
-        let cycle = || {
-            Error::new(format!(
-                "its stages need each other: {}",
-                waiting.iter().map(|stage| stage.id).join(", ")
-            ))
+        let is_ready =
+            |user: &&ConfiguredComponent| !waiting.iter().any(|other| builds_on(user, other.id));
+        let Some(ready) = waiting.iter().position(is_ready) else {
+            let ids = waiting.iter().map(|stage| stage.id).join(", ");
+            return Err(Error::new(format!("its stages need each other: {ids}")));
         };
-        stages.push(waiting.remove(ready.ok_or_else(cycle)?));
+        ignored::check_later_stage(platform, waiting[ready], main)?;
+        stages.push(waiting.remove(ready));
     }
     Ok(stages)
 }
 
-/// The architectures that the recipe is right for: only the selected one, if any flag was chosen for it.
-fn arches<'a>(stack: &Stack<'a>, main: &Member<'a>, build: &Build) -> Vec<Arch> {
-    let selected = stack.shared.selection.arch;
-    let declared = main
-        .distro
-        .get(|distro| &distro.arches)
-        .map_or(&[][..], |arches| arches);
-    let by_rule = build
-        .rules
-        .iter()
-        .any(|id| stack.shared.rules[id.as_str()].value.when.arch.is_some());
-    let by_facts = main.facts.0.iter().any(|layer| {
-        layer
-            .value
-            .when
-            .as_ref()
-            .is_some_and(|when| when.arch.is_some())
-    });
-    match declared.contains(&selected) && !by_rule && !by_facts {
-        true => declared.to_vec(),
-        false => vec![selected],
+/// The architectures that the recipe is right for: only the selected one, if anything was chosen for it.
+fn arches(platform: &Platform, main: &ConfiguredComponent, build: &Build) -> Vec<Arch> {
+    let (selected, rules) = (platform.selection.arch, &platform.catalog.tables.rules);
+    let by_rule =
+        (build.rules.iter()).any(|id| rules.get(id).is_some_and(|it| it.when.arch.is_some()));
+    match &main.distro.arches {
+        Some(all) if all.contains(&selected) && !by_rule && !main.depends_on_arch => all.to_vec(),
+        _ => vec![selected],
     }
 }
 
-/// The code at each point of the format, in the order of its layers.
-fn hooks(format: PackageFormat, main: &Member<'_>) -> BTreeMap<String, String> {
-    let all = main.facts.map(|facts| &facts.hooks).into_iter();
-    let by_point = all
-        .map(|(key, code)| (Hook::point_of(key), code.value.trim_end()))
+/// The code at each point of the format, in the order of its stages and layers.
+fn hooks(format: PackageFormat, stages: &[&ConfiguredComponent]) -> BTreeMap<String, String> {
+    let all = stages.iter().flat_map(|stage| stage.hooks.iter()).unique();
+    let of_format = all.filter(|(key, _)| key.starts_with(format.as_str()));
+    let by_point = of_format
+        .map(|(key, code)| (Hook::point_of(key), code.trim_end()))
         .into_group_map();
-    let of_format = by_point
-        .into_iter()
-        .filter(|(point, _)| point.starts_with(format.as_str()));
-    of_format
+    (by_point.into_iter())
         .map(|(point, code)| (point.to_owned(), code.join("\n")))
         .collect()
 }
@@ -93,135 +75,161 @@ fn checked_usage(usage: &Usage) -> Result<Usage> {
     Ok(usage.clone())
 }
 
-pub fn plan<'a>(stack: &Stack<'a>, main: &Member<'a>) -> Result<Plan> {
-    let selection = stack.shared.selection;
-    let variables = Variables::new(stack, main);
-    let stages = stages(stack, main)?;
-    let sources = Sources::of(stack, &stages)?;
-
-    let builder = Builder::new(stack, &stages, &sources);
-    let variants = builder.variants();
-    if !variants.contains(&selection.variant) && builder.has_binaries {
-        return Err(Error::new(format!(
-            "the toolchain cannot build the variant `{}`",
-            selection.variant
+/// Why a recipe whose build or presets lack a protection is refused.
+fn lost_protection(build: &Build, presets: &[Preset]) -> Option<String> {
+    let own = build
+        .protections
+        .iter()
+        .find(|it| it.lost)
+        .map(|it| (&it.id, String::new()));
+    let in_preset = |it: &'_ Preset| {
+        Some((
+            it.review.lost.first()?.clone(),
+            format!("in the variant `{}`, ", it.variant),
         ))
-        .help(format!("it has {}", variants.iter().join(", "))));
-    }
-    let selected = builder.variant(selection.variant, None)?;
-    let mut refusal = loss(&selected.protections);
-    let mut presets = Vec::new();
-    for variant in variants {
-        let other = (variant != selection.variant)
-            .then(|| builder.variant(variant, Some(&selected)))
-            .transpose()?;
-        let build = other.as_ref().unwrap_or(&selected);
-        refusal = refusal.or_else(|| {
-            Some(format!(
-                "in the variant `{variant}`, {}",
-                loss(&build.protections)?
-            ))
-        });
-        presets.push(build.preset());
-    }
-    let (build, needs) = builder.finish(selected)?;
-    if stack.format == PackageFormat::Nix {
-        if stages.len() > 1 {
-            return Err(Error::new(
-                "a Nix recipe builds one component, so none can be `part_of` it",
-            ));
-        }
-        refusal = refusal.or_else(|| sources.missing_hash(stack.release.version));
+    };
+    let (id, place) = own
+        .map(|(id, place)| (id.clone(), place))
+        .or_else(|| presets.iter().find_map(in_preset))?;
+    Some(
+        match build.doubts.iter().find(|doubt| doubt.loses.contains(&id)) {
+            Some(doubt) => format!(
+                "{} in {} takes the protection `{id}` away; change flags with `flags` or a rule, or add a rule with `vouches_for: {}` if it does not",
+                doubt.subject, doubt.file, doubt.name
+            ),
+            None => format!(
+                "{place}its flags lose the protection `{id}`; scope the flag to the host, or add a rule with `waives: {id}` and a `reason`"
+            ),
+        },
+    )
+}
+
+/// What must be installed for the build, and what for the tests besides.
+fn outside_needs(
+    platform: &Platform,
+    main: &str,
+    needs: &[Vec<Dependency>],
+    builds_tests: bool,
+) -> [Vec<Dependency>; 2] {
+    let is_for_the_build = |need: &Dependency| {
+        need.purpose.is_at_build_time() || builds_tests && need.purpose == Use::Test
+    };
+    let outside = needs
+        .iter()
+        .flatten()
+        .filter(|need| need.built_by.as_deref() != Some(main));
+    let is_store_tool =
+        |need: &Dependency| platform.conventions.has_store() && need.purpose == Use::Build;
+    let build = outside.clone().filter(|it| is_for_the_build(it));
+    let build = build
+        .unique_by(|need| (&need.package, is_store_tool(need)))
+        .cloned()
+        .collect_vec();
+    let tests = outside.filter(|need| {
+        need.purpose == Use::Test && build.iter().all(|it| it.package != need.package)
+    });
+    let tests = tests.unique_by(|need| &need.package).cloned().collect();
+    [build, tests]
+}
+
+pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
+    let (selection, variables) = (platform.selection, Variables::new(platform, main));
+    ignored::check_distro_settings(platform, &main.distro)?;
+    let stages = stages(platform, main)?;
+    let sources = Sources::of(platform, &stages)?;
+    let builder = Builder::new(platform, &stages, &sources)?;
+
+    let (wanted, variants) = (selection.variant, builder.variants());
+    let offered = variants.iter().join(", ");
+    ensure!(
+        variants.contains(&wanted) || !builder.has_binaries,
+        "the toolchain cannot build the variant `{wanted}`",
+        "it has {offered}"
+    );
+    let selected = builder.variant(wanted)?;
+    let preset = |variant| match variant == wanted {
+        true => Ok(selected.preset.clone()),
+        false => builder.variant(variant).map(|it| it.preset),
+    };
+    let presets: Vec<_> = variants.into_iter().map(preset).try_collect()?;
+    let (mut build, needs) = builder.finish(selected)?;
+    if let Some(own) = &mut build.targets {
+        own.lacking_below = targets::lacking_in(
+            platform,
+            &own.list,
+            &needs::linked_components(platform, main),
+        )?;
     }
 
     let mut packages = Packages::default();
     for (stage, needs) in stages.iter().zip(&needs) {
-        packages.add(stack, stage, needs)?;
+        packages.add(platform, stage, needs)?;
     }
-    let from_outside = |wanted: fn(Use) -> bool| -> Vec<Dependency> {
-        let needs = needs
-            .iter()
-            .flatten()
-            .filter(|need| wanted(need.purpose) && need.built_by.as_deref() != Some(main.id));
-        // Nix tells tools from libraries, and may want a package as both.
-        let is_nix_tool =
-            |need: &Dependency| stack.format == PackageFormat::Nix && need.purpose == Use::Build;
-        needs
-            .unique_by(|need| (&need.package, is_nix_tool(need)))
-            .cloned()
-            .collect()
-    };
-    let build_needs = from_outside(Use::is_at_build_time);
-    let mut test_needs = from_outside(|purpose| purpose == Use::Test);
-    test_needs.retain(|need| {
-        build_needs
-            .iter()
-            .all(|known| known.package != need.package)
+    let test_option = main
+        .test_option
+        .as_ref()
+        .map(|name| variables.name(Syntax::OPTION, name))
+        .transpose()?;
+    let builds_tests = test_option
+        .as_ref()
+        .and_then(|name| build.option(name))
+        .is_some_and(|it| it.value.is_true());
+    let [build_needs, test_needs] = outside_needs(platform, main.id, &needs, builds_tests);
+    let settings = main.distro.settings.iter().map(|(name, code)| {
+        Ok::<_, Error>((
+            name.to_string(),
+            variables.code(code)?.trim_end().to_owned(),
+        ))
     });
+    let release = &main.release.version;
+    let undated = || Error::new(format!("the release {release} has no `date`"));
 
-    let mut settings = BTreeMap::new();
-    for (name, code) in main.distro.map(|distro| &distro.settings) {
-        settings.insert(
-            name.to_owned(),
-            variables
-                .code(code.value.trim_end())
-                .map_err(|error| error.at(code.origin))?,
-        );
-    }
-    let date = (main.release.own.get(|release| &release.date))
-        .or(main.release.profile.get(|release| &release.date));
-
-    Ok(Plan {
+    let mut plan = Plan {
         component: main.id.to_owned(),
-        distro: stack.id.to_owned(),
-        format: stack.format,
-        release: main.release.version.clone(),
-        stack_release: stack.release.version.clone(),
-        date: date.cloned().ok_or_else(|| {
-            Error::new(format!(
-                "the release {} has no `date`",
-                main.release.version
-            ))
-        })?,
-        arches: arches(stack, main, &build),
+        distro: platform.id.to_owned(),
+        format: platform.format,
+        release: release.clone(),
+        stack_release: platform.release.version.clone(),
+        date: main.release.date.as_ref().ok_or_else(undated)?.to_string(),
+        arches: arches(platform, main, &build),
         hardening: selection.hardening,
-        toolchain: main.toolchain,
+        toolchain: main.compilers,
+        llvm: main.llvm.major(),
+        cmake: main.distro.cmake.as_deref().cloned(),
         binaries: builder.has_binaries,
-        source_package: PackageNames::of(stack, main)?.source.clone(),
-        version: match main.facts.entry(|facts| &facts.version) {
-            Some(version) => variables.version(version)?,
-            None => main.release.version.to_string(),
-        },
+        source_package: PackageNames::of(platform, main)?.source,
+        version: main
+            .version
+            .as_ref()
+            .map_or_else(|| Ok(release.to_string()), |it| variables.version(it))?,
         maintainer: selection.maintainer.clone(),
-        about: about(stack, &stages, &sources)?,
-        prefix: stack.prefix.clone(),
-        test_option: main
-            .facts
-            .entry(|facts| &facts.test_option)
-            .map(|name| variables.name(Syntax::OPTION, name))
-            .transpose()?,
+        about: about(platform, &stages, &sources)?,
+        prefix: platform.prefix.clone(),
         usage: main
-            .facts
-            .get(|facts| &facts.usage)
-            .map(checked_usage)
+            .usage
+            .as_ref()
+            .map(|it| it.read(checked_usage))
             .transpose()?,
-        hooks: hooks(stack.format, main),
+        hooks: hooks(platform.format, &stages),
         dropped_files: std::mem::take(&mut packages.dropped_files),
         packages: packages.finish(),
-        archives: sources.archives,
-        patches: sources.patches,
-        edits: sources.edits,
+        archives: sources.archives.clone(),
+        patches: sources.patches.clone(),
+        edits: sources.edits.clone(),
         replaces: stages
             .iter()
-            .flat_map(|stage| stage.facts.map(|facts| &facts.replaces).into_keys())
+            .flat_map(|it| it.replaces.keys())
             .map(str::to_owned)
             .collect(),
-        requested_targets: targets::requested(stack, main)?,
-        settings,
+        requested_targets: targets::requested(platform, main)?,
+        settings: settings.try_collect()?,
+        refusal: lost_protection(&build, &presets),
+        test_option,
         build_needs,
         test_needs,
         build,
         presets,
-        refusal,
-    })
+    };
+    plan.refusal = plan.refusal.take().or(platform.conventions.refusal(&plan)?);
+    Ok(plan)
 }

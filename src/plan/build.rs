@@ -2,318 +2,403 @@
 
 use std::sync::Arc;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::flags::{self, LanguageFlags};
+use super::doubts::Doubts;
+use super::flags::{FlagInputs, LanguageInputs};
 use super::model::*;
-use super::rules::{self, Active, LanguageCompiler, decide};
+use super::needs;
+use super::platform::Platform;
+use super::protections::Baseline;
+use super::rules::{self, LanguageCompiler, RankedRule};
 use super::sources::Sources;
-use super::stack::{Member, Stack};
-use super::stage::{build_check, languages_of, setting, stage};
+use super::stage::{StageSettings, build_check, languages_of, setting};
 use super::targets::{self, ResolvedTargets};
 use super::variables::Variables;
-use super::{needs, protections};
 use crate::catalog::*;
 
 /// A source package's components, with the rules that may hold for each.
-pub struct Builder<'s, 'a> {
-    stack: &'s Stack<'a>,
-    stages: Vec<(&'s Member<'a>, Vec<Active<'a>>)>,
-    sources: &'s Sources<'a>,
-    languages: Vec<Language>,
+pub struct Builder<'a> {
+    platform: &'a Platform<'a>,
+    stages: Vec<(&'a ConfiguredComponent<'a>, Vec<RankedRule>)>,
+    sources: &'a Sources<'a>,
+    /// Each language of any stage, and the link step if there is one.
+    languages: Vec<LanguageInputs>,
+    /// The GPU targets of the variants that switch no feature.
+    plain_targets: Option<ResolvedTargets<'a>>,
     pub has_binaries: bool,
 }
 
-/// One variant, with what only the recipe's own variant needs still undecided.
-pub struct VariantBuild<'a> {
-    variant: Variant,
-    /// For each stage, the rules that hold for its main compiler.
-    rules: Vec<Vec<Active<'a>>>,
-    targets: Option<Arc<ResolvedTargets<'a>>>,
-    flags: Vec<Arc<LanguageFlags<'a>>>,
-    stages: Vec<Stage>,
-    env: Vec<Setting>,
-    used: Vec<&'a str>,
-    pub protections: Vec<ProtectionState>,
+/// One variant.
+pub struct VariantBuild {
+    pub build: Build,
+    pub preset: Preset,
+    settings: Vec<StageSettings>,
 }
 
-/// The languages of a source package, with the link step if there are any.
-pub fn languages(stages: &[&Member<'_>]) -> Vec<Language> {
-    let mut languages = stages
-        .iter()
-        .flat_map(|stage| languages_of(stage))
-        .copied()
-        .collect_vec();
-    languages.extend((!languages.is_empty()).then_some(Language::Link));
-    languages.into_iter().sorted().dedup().collect()
-}
-
-/// The variants that a source package can be built in.
-pub fn variants(main: &Member<'_>, languages: &[Language]) -> Vec<Variant> {
-    let offered = main
-        .distro
-        .get(|distro| &distro.variants)
-        .filter(|_| !languages.is_empty());
-    let offered = offered
-        .into_iter()
-        .flat_map(|variants| variants.iter().copied());
-    offered.chain([Variant::Release]).sorted().dedup().collect()
-}
-
-/// The megabytes that one compile job needs, and the rule that says so.
-pub fn memory_per_job<'a>(
-    member: &Member<'a>,
-    rules: &[Active<'a>],
-) -> Option<(u32, Option<&'a str>)> {
-    let stated = member.facts.entry(|facts| &facts.memory_per_job);
-    rules
-        .iter()
-        .filter(|_| stated.is_none_or(|stated| !stated.origin.is_project))
-        .filter_map(|rule| Some((rule.rule.memory_per_job?, Some(rule.id))))
-        .chain(stated.map(|stated| (*stated.value, None)))
-        .max()
-}
-
-impl<'s, 'a> Builder<'s, 'a> {
-    pub fn new(stack: &'s Stack<'a>, stages: &[&'s Member<'a>], sources: &'s Sources<'a>) -> Self {
-        let has_binaries = |stage: &&Member<'_>| {
-            stage
-                .facts
-                .get(|facts| &facts.binaries)
-                .copied()
-                .unwrap_or(stage.toolchain != Toolchain::None)
+impl<'a> Builder<'a> {
+    pub fn new(
+        platform: &'a Platform,
+        stages: &[&'a ConfiguredComponent],
+        sources: &'a Sources,
+    ) -> Result<Self> {
+        let main = stages[0];
+        let mut languages = stages
+            .iter()
+            .flat_map(|stage| languages_of(stage))
+            .copied()
+            .collect_vec();
+        languages.extend((!languages.is_empty()).then_some(Language::Link));
+        let inputs = |language: Language| {
+            let groups = main
+                .distro
+                .flags
+                .values()
+                .filter(|group| group.languages.contains(&language));
+            let live = main.distro.live_flags.get(language.as_str());
+            Ok::<_, Error>(LanguageInputs {
+                compiler: LanguageCompiler::of(main, language)?,
+                recorded: groups
+                    .flat_map(|group| group.words.iter().cloned())
+                    .collect(),
+                live: live
+                    .map(|code| Variables::new(platform, main).code(code))
+                    .transpose()?,
+            })
         };
-        Self {
-            stack,
+        let has_binaries = |stage: &&ConfiguredComponent| {
+            stage
+                .binaries
+                .as_deref()
+                .copied()
+                .unwrap_or(stage.compilers != Toolchain::None)
+        };
+        Ok(Self {
             has_binaries: stages.iter().any(has_binaries),
             stages: stages
                 .iter()
-                .map(|stage| (*stage, rules::for_member(stack, stage)))
+                .map(|stage| (*stage, rules::for_component(platform.catalog, stage)))
                 .collect(),
-            languages: languages(stages),
+            languages: languages
+                .into_iter()
+                .sorted()
+                .dedup()
+                .map(inputs)
+                .try_collect()?,
+            plain_targets: targets::resolve(platform, main, &[])?,
+            platform,
             sources,
-        }
-    }
-
-    fn main(&self) -> &'s Member<'a> {
-        self.stages[0].0
-    }
-
-    fn variables<'v>(
-        &'v self,
-        member: &'v Member<'a>,
-        targets: &'v Option<Arc<ResolvedTargets<'a>>>,
-    ) -> Variables<'v, 'a> {
-        let text = targets.as_ref().map(|targets| &targets.text);
-        Variables::new(self.stack, member)
-            .with_folders(&self.sources.folders)
-            .with_targets(text)
-    }
-
-    /// The variants that get a preset.
-    pub fn variants(&self) -> Vec<Variant> {
-        variants(self.main(), &self.languages)
-    }
-
-    /// Decides a variant. It shares the targets of `like` unless a rule changes them.
-    pub fn variant(
-        &self,
-        variant: Variant,
-        like: Option<&VariantBuild<'a>>,
-    ) -> Result<VariantBuild<'a>> {
-        let stack = self.stack;
-        let holding = |rules: &[Active<'a>], variant| {
-            rules
-                .iter()
-                .copied()
-                .filter(|rule| allows(&rule.rule.when.variant, variant))
-                .collect_vec()
-        };
-        let switching = |variant| {
-            let rules = holding(&self.stages[0].1, variant).into_iter();
-            rules
-                .filter_map(|rule| Some((rule.id, rule.rule.target_feature.as_deref()?)))
-                .unzip::<_, _, Vec<_>, Vec<_>>()
-        };
-        let (mut used, switches) = switching(variant);
-        let targets = match like {
-            Some(like) if switching(like.variant).1 == switches => like.targets.clone(),
-            _ => targets::resolve(stack, self.main(), &switches)?.map(Arc::new),
-        };
-        used.retain(|_| targets.is_some());
-
-        let (mut rules, mut flags, mut stages, mut env) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::<Setting>::new());
-        for (member, candidates) in &self.stages {
-            let mut active = Vec::new();
-            for rule in holding(candidates, variant) {
-                if rule.meets_targets(
-                    stack,
-                    targets.as_ref().map(|targets| &targets.processors[..]),
-                )? {
-                    active.push(rule);
-                }
-            }
-            if rules.is_empty() {
-                flags = self
-                    .languages
-                    .iter()
-                    .map(|language| flags::resolve(stack, member, &active, *language))
-                    .try_collect()?;
-            }
-            let compiler = LanguageCompiler::of(stack, member, Language::Cxx)?;
-            active.retain(|rule| compiler.meets(&rule.rule.when));
-
-            let variables = self.variables(member, &targets);
-            stages.push(stage(
-                self.sources.folder(member.id),
-                variables,
-                &active,
-                targets.as_deref().filter(|_| rules.is_empty()),
-                &mut used,
-            )?);
-            for (name, decided) in decide(
-                member,
-                &active,
-                |facts| &facts.env,
-                |rule| &rule.env,
-                &mut used,
-            )? {
-                if env.iter().all(|known| known.name != name) {
-                    env.push(setting(variables, name, &decided)?);
-                }
-            }
-            rules.push(active);
-        }
-        let protections = protections::states(stack, &flags, self.has_binaries);
-        Ok(VariantBuild {
-            variant,
-            rules,
-            targets,
-            flags,
-            stages,
-            env,
-            used,
-            protections,
         })
     }
 
-    /// Completes the recipe's own variant, and gives each stage's dependencies.
-    pub fn finish(&self, mut build: VariantBuild<'a>) -> Result<(Build, Vec<Vec<Dependency>>)> {
-        let (stack, main) = (self.stack, self.main());
-        let (mut checks, mut needs, mut memory) = (Vec::<BuildCheck>::new(), Vec::new(), None);
-        for ((member, _), rules) in self.stages.iter().zip(&build.rules) {
-            let variables = self.variables(member, &build.targets);
-            for (name, check) in decide(
-                member,
-                rules,
-                |facts| &facts.checks,
-                |rule| &rule.checks,
-                &mut build.used,
-            )? {
-                let resolved = build_check(variables, name, check.value)
-                    .map_err(|error| error.within(name).at(check.origin))?;
-                checks.extend(
-                    Some(resolved).filter(|_| checks.iter().all(|known| known.name != name)),
-                );
+    fn main(&self) -> &'a ConfiguredComponent<'a> {
+        self.stages[0].0
+    }
+
+    /// The variants that the toolchain can build.
+    pub fn variants(&self) -> Vec<Variant> {
+        let offered = self
+            .main()
+            .distro
+            .variants
+            .iter()
+            .filter(|_| !self.languages.is_empty());
+        let offered = offered.flat_map(|variants| variants.iter().copied());
+        offered.chain([Variant::Release]).sorted().dedup().collect()
+    }
+
+    pub fn variant(&self, variant: Variant) -> Result<VariantBuild> {
+        let (platform, main) = (self.platform, self.main());
+        let in_variant = |rule: &&RankedRule| allows(&rule.when.variant, variant);
+        let switching = self.stages[0]
+            .1
+            .iter()
+            .filter(in_variant)
+            .filter(|_| self.plain_targets.is_some());
+        let switching =
+            switching.filter_map(|rule| Some((rule.id.clone(), rule.target_feature.as_deref()?)));
+        let (mut used, switches): (Vec<_>, Vec<_>) = switching.unzip();
+        let switched = (!switches.is_empty()).then(|| targets::resolve(platform, main, &switches));
+        let switched = switched.transpose()?.flatten();
+        let targets = switched.as_ref().or(self.plain_targets.as_ref());
+
+        let (mut rules, mut matched, mut settings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut stages, mut env, mut checks) = (Vec::new(), Vec::new(), Vec::new());
+        for (component, candidates) in &self.stages {
+            let mut holding = Vec::new();
+            for rule in candidates.iter().filter(in_variant) {
+                let holds =
+                    rule.meets_targets(&platform.gpus, targets.map(|it| &it.processors[..]))?;
+                holding.extend(holds.then(|| rule.clone()));
             }
-            let mut stage_needs = Vec::new();
-            for (id, uses) in decide(
-                member,
-                rules,
-                |facts| &facts.needs,
-                |rule| &rule.needs,
-                &mut build.used,
-            )? {
-                for purpose in uses.value.iter() {
-                    stage_needs.extend(
-                        needs::dependencies(stack, member, id, *purpose)
-                            .map_err(|error| error.at(uses.origin))?,
+            let compiler = LanguageCompiler::of(component, Language::Cxx)?;
+            let for_settings = holding
+                .iter()
+                .filter(|rule| compiler.meets(&rule.when) && rule.has_settings());
+            let for_settings = for_settings.cloned().collect_vec();
+            matched.extend(for_settings.iter().map(|rule| rule.id.clone()));
+            let decided = StageSettings::decide(component, &for_settings, &mut used)?;
+            let variables = Variables::new(platform, component)
+                .in_build(&self.sources.folders, targets.map(|it| &it.text));
+            let own_targets = targets.filter(|_| component.id == main.id);
+            stages.push(decided.stage(
+                self.sources.folder(component.id),
+                variables,
+                own_targets,
+            )?);
+            for variable in &decided.env {
+                add_once(
+                    &mut env,
+                    setting(variables, &variable.name, variable)?,
+                    &variable.name,
+                    |it| (&it.name, &it.value),
+                )?;
+            }
+            for check in &decided.checks {
+                add_once(
+                    &mut checks,
+                    build_check(variables, check)?,
+                    &check.name,
+                    |it| (&it.name, &it.command),
+                )?;
+            }
+            settings.push(decided);
+            rules.push(holding);
+        }
+
+        let flags = platform
+            .flag_cache
+            .resolve(self.flag_inputs(&rules[0], &settings), &platform.judge)?;
+        let mut build = Build {
+            variant,
+            generator: main
+                .generator
+                .as_deref()
+                .copied()
+                .unwrap_or(Generator::Ninja),
+            flags: flags.sets.clone(),
+            protections: flags.protections.clone(),
+            wrapper_switches_off: Vec::new(),
+            targets: targets.map(|it| it.targets.clone()),
+            memory_per_job: settings.iter().filter_map(|it| it.memory_per_job).max(),
+            doubts: Vec::new(),
+            rules: Vec::new(),
+            judge: Unsaved(platform.judge.clone()),
+            stages,
+            env,
+            checks,
+        };
+        self.weigh_doubts(&mut build, &rules, &mut used);
+        let waivers = build.waivers().map(|id| id.to_owned().into());
+        let review = RuleReview {
+            in_force: used
+                .iter()
+                .chain(&flags.in_force)
+                .cloned()
+                .chain(waivers)
+                .collect(),
+            matched: matched
+                .into_iter()
+                .chain(flags.matched.iter().cloned())
+                .collect(),
+            waivers: build.waivers().map(str::to_owned).collect(),
+            lost: build
+                .protections
+                .iter()
+                .filter(|it| it.lost)
+                .map(|it| it.id.clone())
+                .collect(),
+        };
+        build.rules = used.iter().map(ToString::to_string).collect();
+        Ok(VariantBuild {
+            preset: preset(&build, review),
+            build,
+            settings,
+        })
+    }
+
+    fn flag_inputs(&self, rules: &[RankedRule], settings: &[StageSettings]) -> FlagInputs {
+        let distro = &self.main().distro;
+        let is_optimised = |stage: &StageSettings| {
+            let known = stage
+                .option("CMAKE_BUILD_TYPE")
+                .zip(distro.optimising_build_types.as_ref());
+            known.is_some_and(|(option, types)| {
+                types
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(&option.value))
+            })
+        };
+        FlagInputs {
+            languages: self.languages.clone(),
+            rules: rules
+                .iter()
+                .filter(|rule| rule.changes_flags())
+                .cloned()
+                .collect(),
+            baseline: Baseline {
+                hardening: self.platform.selection.hardening,
+                by_default: distro
+                    .compiler_protections
+                    .iter()
+                    .flat_map(|ids| ids.to_vec())
+                    .collect(),
+                is_optimised: settings.iter().all(is_optimised),
+            },
+            is_wrapped: distro.wrapped.as_deref() == Some(&true),
+        }
+    }
+
+    /// Marks the protections that something outside the flags takes away, or may.
+    fn weigh_doubts(
+        &self,
+        build: &mut Build,
+        rules: &[Vec<RankedRule>],
+        used: &mut Vec<Written<String>>,
+    ) {
+        if !self.has_binaries {
+            for protection in &mut build.protections {
+                (protection.state, protection.waiver, protection.lost) =
+                    (Protected::NotApplicable, None, false);
+            }
+            return;
+        }
+        let mut doubts = Doubts {
+            platform: self.platform,
+            found: Vec::new(),
+        };
+        doubts.of_distro(&self.main().distro);
+        self.stages
+            .iter()
+            .for_each(|(component, _)| doubts.of_component(component));
+        build
+            .options()
+            .chain(&build.env)
+            .for_each(|it| doubts.of_setting(it));
+        build.flags.iter().for_each(|set| doubts.of_flags(set));
+        for doubt in doubts.found.into_iter().unique_by(|it| it.subject.clone()) {
+            match rules
+                .iter()
+                .flatten()
+                .find(|rule| rule.vouches_for.contains(&doubt.name))
+            {
+                Some(rule) => used.push(rule.id.clone()),
+                None => build.doubts.push(doubt),
+            }
+        }
+        for protection in build
+            .protections
+            .iter_mut()
+            .filter(|it| it.state.is_given())
+        {
+            protection.lost = build
+                .doubts
+                .iter()
+                .any(|it| it.loses.contains(&protection.id));
+            protection.state = match (protection.lost, build.doubts.is_empty()) {
+                (true, _) => Protected::Off,
+                (_, false) => Protected::Unproved,
+                _ => protection.state,
+            };
+        }
+    }
+
+    /// Completes the recipe's own variant, and gives each stage's dependencies.
+    pub fn finish(
+        &self,
+        VariantBuild {
+            mut build,
+            settings,
+            ..
+        }: VariantBuild,
+    ) -> Result<(Build, Vec<Vec<Dependency>>)> {
+        let (platform, main) = (self.platform, self.main());
+        let mut needs = Vec::new();
+        for ((component, _), decided) in self.stages.iter().zip(&settings) {
+            let mut own = Vec::new();
+            for need in &decided.needs {
+                for purpose in need.value.iter() {
+                    own.extend(
+                        need.name
+                            .read(|id| needs::dependencies(platform, component, id, *purpose))?,
                     );
                 }
             }
-            needs.push(stage_needs);
-
-            memory = memory.max(memory_per_job(member, rules));
+            needs.push(own);
         }
-        build.used.extend(memory.and_then(|(_, rule)| rule));
-
-        let targets = build
-            .targets
-            .as_ref()
-            .map(|targets| targets.targets.clone());
-        if targets
-            .as_ref()
-            .is_some_and(|targets| targets.live.is_some())
-        {
-            for id in main
-                .distro
-                .get(|distro| &distro.live_targets_need)
-                .into_iter()
-                .flat_map(|ids| ids.iter())
-            {
-                needs[0].extend(needs::dependencies(stack, main, id, Use::Build)?);
+        let is_live = build.targets.as_ref().is_some_and(|it| it.live.is_some());
+        for ids in main.distro.live_targets_need.iter().filter(|_| is_live) {
+            for id in ids.iter() {
+                needs[0].extend(ids.read(|_| needs::dependencies(platform, main, id, Use::Build))?);
             }
         }
+
         let waived = build
             .protections
             .iter()
-            .filter(|state| state.waiver.is_some());
-        let switches = waived.filter_map(|state| {
-            main.distro
-                .lookup(|distro| &distro.wrapper_switches, &state.id)
-        });
-        let used = build
+            .filter(|it| it.waiver.is_some() && main.distro.wrapped.as_deref() == Some(&true));
+        let switches = waived.filter_map(|it| main.distro.wrapper_switches.get(&it.id));
+        build.wrapper_switches_off = switches
+            .flat_map(|names| names.iter().map(|name| Syntax::NAME.check(name.clone())))
+            .try_collect()?;
+        let of_flags = build
             .flags
             .iter()
-            .flat_map(|flags| flags.used())
-            .chain(build.used.iter().copied());
-        let waivers = build
-            .protections
-            .iter()
-            .filter_map(|state| state.waiver.as_deref());
-        let build = Build {
-            variant: build.variant,
-            generator: main
-                .facts
-                .get(|facts| &facts.generator)
-                .copied()
-                .unwrap_or(Generator::Ninja),
-            flags: build.flags.iter().map(|flags| flags.set.clone()).collect(),
-            wrapper_switches_off: (switches.filter(|_| main.distro.is(|distro| &distro.wrapped)))
-                .flat_map(|names| names.iter().map(|name| Syntax::NAME.check(name.clone())))
-                .try_collect()?,
-            memory_per_job: memory.map(|(megabytes, _)| megabytes),
-            rules: used
-                .chain(waivers)
-                .filter(|id| stack.shared.rules.contains_key(id))
-                .collect::<IndexSet<_, RandomState>>()
-                .into_iter()
-                .map(str::to_owned)
-                .collect(),
-            stages: build.stages,
-            env: build.env,
-            protections: build.protections,
-            checks,
-            targets,
-        };
+            .flat_map(|set| set.deciders())
+            .map(|by| by.name.as_str());
+        let used = of_flags
+            .chain(build.rules.iter().map(String::as_str))
+            .chain(build.waivers());
+        let used = used
+            .unique()
+            .filter(|id| platform.catalog.tables.rules.get(id).is_some());
+        build.rules = used.map(str::to_owned).collect();
         Ok((build, needs))
     }
 }
 
-impl VariantBuild<'_> {
-    pub fn preset(&self) -> Preset {
-        let spelt_out = |setting: &Setting| (setting.name.clone(), setting.value.preset_value());
-        let flags = self
-            .flags
-            .iter()
-            .map(|flags| (flags.set.variable.clone(), flags.line.clone()));
-        Preset {
-            variant: self.variant,
-            options: self.stages[0].options.iter().map(spelt_out).collect(),
-            env: flags.chain(self.env.iter().map(spelt_out)).collect(),
+/// The stages of a source package share their environment and their checks.
+fn add_once<T, V: PartialEq>(
+    all: &mut Vec<T>,
+    new: T,
+    written: &Written<String>,
+    parts: fn(&T) -> (&String, &V),
+) -> Result<()> {
+    match all
+        .iter()
+        .map(parts)
+        .find(|(name, _)| *name == parts(&new).0)
+    {
+        None => all.push(new),
+        Some(known) if known == parts(&new) || !written.is_project() => {}
+        Some(_) => {
+            let fault =
+                format!("`{written}` has another value in an earlier stage of the same recipe");
+            return Err(Error::new(fault)
+                .help("set it on the recipe's main component")
+                .at(written.origin()));
         }
+    }
+    Ok(())
+}
+
+fn preset(build: &Build, review: RuleReview) -> Preset {
+    let spelt_out = |setting: &Setting| (setting.name.clone(), setting.value.preset_value());
+    let line = |set: &Arc<FlagSet>| {
+        set.flags
+            .iter()
+            .flat_map(Flag::words)
+            .collect_vec()
+            .join(" ")
+    };
+    let flags = build
+        .flags
+        .iter()
+        .map(|set| (set.variable.clone(), line(set)));
+    Preset {
+        variant: build.variant,
+        options: build.stages[0].options.iter().map(spelt_out).collect(),
+        env: flags.chain(build.env.iter().map(spelt_out)).collect(),
+        review: Unsaved(review),
     }
 }

@@ -5,32 +5,31 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::judge::Judge;
 use super::model::FilterStep;
-use super::rules::{Rank, contradiction};
+use super::rules::{Rank, RankedRule};
 use crate::catalog::*;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Action<'a> {
     Scope(Scope),
-    /// Put these flags in its place; none, to drop it.
+    /// Take it out, and add these flags, if there are any.
     Replace(&'a [String]),
 }
 
+const DROP: Action = Action::Replace(&[]);
+
 #[derive(Debug, Clone, Copy)]
 pub struct Step<'a> {
-    pub pattern: &'a str,
+    pattern: &'a str,
     pub action: Action<'a>,
-    /// The rule or file.
-    pub by: &'a str,
-    pub reason: &'a str,
-    pub rank: Rank,
-    pub is_fallback: bool,
+    pub rule: &'a RankedRule,
 }
 
-/// The steps for one language, strongest first.
+/// The steps for one language, strongest first. None is hidden by a stronger one.
 pub struct Filter<'a> {
     steps: Vec<Step<'a>>,
-    offloads: bool,
+    scopes: Vec<Step<'a>>,
 }
 
 /// Whether every flag that matches `narrow` matches `wide`.
@@ -38,132 +37,146 @@ fn covers(wide: &str, narrow: &str) -> bool {
     wide == narrow || (wide.ends_with('*') && flag_matches(wide, narrow))
 }
 
-/// Whether some flag matches both patterns.
-pub fn overlap(a: &str, b: &str) -> bool {
+fn overlap(a: &str, b: &str) -> bool {
     covers(a, b) || covers(b, a)
 }
 
 impl<'a> Filter<'a> {
-    pub fn new(mut steps: Vec<Step<'a>>, offloads: bool) -> Result<Self> {
-        steps.retain(|step| offloads || !matches!(step.action, Action::Scope(_)));
-        let strength = |step: &Step<'_>| {
+    pub fn new(
+        rules: &[&'a RankedRule],
+        recorded: &'a [String],
+        judge: &'a Judge,
+        offloads: bool,
+    ) -> Result<Self> {
+        let added = rules
+            .iter()
+            .flat_map(|rule| rule.replace.iter().chain([&rule.add]));
+        let known = recorded.iter().chain(added.flat_map(|flags| flags.iter()));
+        let mut all = Vec::new();
+        for &rule in rules {
+            let action = match (&rule.replace, rule.scope) {
+                (Some(flags), _) => Action::Replace(flags),
+                (None, Some(scope)) if !rule.drop => Action::Scope(scope),
+                _ => DROP,
+            };
+            let waived = rule.waives.iter().flat_map(|id| {
+                let spellings = known.clone().filter(|flag| judge.turns_on(id, flag));
+                judge.protection(id).on.iter().chain(spellings)
+            });
+            let waived = waived.filter(|pattern| !rule.matches.contains(pattern));
+            let actions = rule.matches.iter().map(|pattern| (pattern, action));
+            let actions = actions.chain(waived.map(|pattern| (pattern, DROP)));
+            all.extend(actions.map(|(pattern, action)| Step {
+                pattern,
+                action,
+                rule,
+            }));
+        }
+        all.retain(|step| offloads || !matches!(step.action, Action::Scope(_)));
+        let strength = |step: &Step| {
             let length = step.pattern.strip_suffix('*').map_or(usize::MAX, str::len);
-            (!step.is_fallback, step.rank, length)
+            (!step.rule.fallback, step.rule.rank, length)
         };
-        steps.sort_by_key(|step| Reverse(strength(step)));
-        for [a, b] in steps.iter().array_combinations() {
-            if a.pattern == b.pattern && strength(a) == strength(b) && a.action != b.action {
-                return Err(contradiction(a.by, b.by, a.pattern));
+        all.sort_by_key(|step| Reverse(strength(step)));
+        let mut steps = Vec::<Step>::new();
+        for step in &all {
+            match steps.iter().find(|it| covers(it.pattern, step.pattern)) {
+                None => steps.push(*step),
+                Some(other) if strength(other) == strength(step) && other.action != step.action => {
+                    return Err(step.rule.contradicts(other.rule, step.pattern));
+                }
+                Some(_) => {}
             }
         }
-        steps.shrink_to_fit();
-        Ok(Self { steps, offloads })
+        all.retain(|step| matches!(step.action, Action::Scope(_)));
+        Ok(Self { steps, scopes: all })
     }
 
     /// The step that decides one of the distro's flags.
     pub fn step_for(&self, flag: &str) -> Option<&Step<'a>> {
-        self.steps
-            .iter()
-            .find(|step| flag_matches(step.pattern, flag))
+        self.steps.iter().find(|it| flag_matches(it.pattern, flag))
     }
 
     /// The step that replaces or drops a flag which something of `rank` adds.
     pub fn veto(&self, flag: &str, rank: Rank) -> Option<&Step<'a>> {
-        self.step_for(flag)
-            .filter(|step| step.rank >= rank && matches!(step.action, Action::Replace(_)))
+        let step = self.step_for(flag)?;
+        (step.rule.rank >= rank && matches!(step.action, Action::Replace(_))).then_some(step)
     }
 
-    /// The scope of `flag`, and the step that gives it.
-    pub fn scope_of(&self, flag: &str, with_fallback: bool) -> (Scope, Option<&'a str>) {
-        let steps = self
-            .steps
+    /// The scope of `flag`, and the rule that gives it.
+    pub fn scope_of(&self, flag: &str, with_fallback: bool) -> (Scope, Option<&'a RankedRule>) {
+        let mut steps = self
+            .scopes
             .iter()
-            .filter(|step| with_fallback || !step.is_fallback);
-        let mut matching = steps.filter(|step| flag_matches(step.pattern, flag));
-        let scoped = matching.find_map(|step| match step.action {
-            Action::Scope(scope) => Some((scope, Some(step.by))),
-            Action::Replace(_) => None,
-        });
-        scoped.unwrap_or((Scope::Both, None))
+            .filter(|step| with_fallback || !step.rule.fallback);
+        match steps.find(|step| flag_matches(step.pattern, flag)) {
+            Some(Step {
+                action: Action::Scope(scope),
+                rule,
+                ..
+            }) => (*scope, Some(rule)),
+            _ => (Scope::Both, None),
+        }
     }
 
-    /// The steps that no stronger one hides, each with its place.
-    fn reachable_steps(&self) -> impl Iterator<Item = (usize, &Step<'a>)> {
-        self.steps.iter().enumerate().filter(|(index, step)| {
-            let mut stronger = self.steps[..*index].iter();
-            !stronger.any(|stronger| covers(stronger.pattern, step.pattern))
-        })
+    /// The rules that have the last word on some flag.
+    pub fn rules(&self) -> impl Iterator<Item = &'a RankedRule> {
+        self.steps.iter().map(|step| step.rule)
     }
 
-    /// The rules and files that have the last word on some flag.
-    pub fn deciders(&self) -> impl Iterator<Item = &'a str> {
-        self.reachable_steps().map(|(_, step)| step.by).unique()
-    }
-
-    /// The filter for a recipe, as short as it can be said. `recorded` are the distro's flags today.
+    /// The filter for a recipe, in as few lists as can say it. `recorded` are the distro's flags today.
     pub fn for_recipe(&self, recorded: &[String]) -> Vec<FilterStep> {
-        let mut groups: Vec<FilterStep> = Vec::new();
-        for (index, step) in self.reachable_steps() {
-            if self.changes_nothing(index, recorded) {
-                continue;
-            }
-            let new = self.recipe_step(step);
-            // A pattern may join an earlier group unless one in between could match its flags.
-            let reach = groups.iter().rposition(|group| {
-                group
-                    .patterns
-                    .iter()
-                    .any(|other| overlap(other, step.pattern))
-            });
-            let alike = |group: &&mut FilterStep| {
-                (&group.replacement, &group.prefix, group.log)
-                    == (&new.replacement, &new.prefix, new.log)
+        let mut lists = Vec::<(Action, Vec<&str>)>::new();
+        for step in self.steps.iter().rev() {
+            let mut deciding = recorded.iter().filter_map(|flag| self.step_for(flag));
+            let action = match step.action {
+                // The recipe appends what replaces a recorded flag.
+                Action::Replace([_, ..]) if deciding.any(|it| it.pattern == step.pattern) => DROP,
+                Action::Replace([_, ..]) if !step.rule.rank.is_project => continue,
+                action => action,
             };
-            match groups[reach.unwrap_or(0)..].iter_mut().find(alike) {
-                Some(group) => group.patterns.extend(new.patterns),
-                None => groups.push(new),
+            // A pattern must stand before the first list with a weaker one for the same flags.
+            let weaker = |(_, patterns): &(_, Vec<&str>)| {
+                patterns.iter().any(|it| overlap(it, step.pattern))
+            };
+            let limit = lists.iter().position(weaker);
+            let changes_nothing = limit.map_or(action == Action::Scope(Scope::Both), |index| {
+                lists[index].0 == action && lists[index].1.iter().any(|it| covers(it, step.pattern))
+            });
+            let mut reachable = lists
+                .iter_mut()
+                .take(limit.map_or(usize::MAX, |index| index + 1));
+            match reachable.find(|(other, _)| *other == action) {
+                _ if changes_nothing => {}
+                Some((_, patterns)) => patterns.push(step.pattern),
+                None => lists.insert(limit.unwrap_or(lists.len()), (action, vec![step.pattern])),
             }
         }
-        groups
+        lists
+            .into_iter()
+            .map(|(action, patterns)| self.recipe_step(action, patterns))
+            .collect()
     }
 
-    /// Whether the later steps do the same. A flag that the distro has today must not be logged as new.
-    fn changes_nothing(&self, index: usize, recorded: &[String]) -> bool {
-        let step = &self.steps[index];
-        match self.steps[index + 1..]
-            .iter()
-            .find(|later| overlap(later.pattern, step.pattern))
-        {
-            Some(later) => {
-                let is_recorded = recorded.iter().any(|flag| flag_matches(step.pattern, flag));
-                covers(later.pattern, step.pattern)
-                    && later.action == step.action
-                    && !(later.is_fallback && is_recorded)
-            }
-            None => step.action == Action::Scope(Scope::Both) && !step.is_fallback,
-        }
-    }
-
-    fn recipe_step(&self, step: &Step<'a>) -> FilterStep {
-        let scoped = |flag: &'a String| {
-            self.scope_of(flag, true)
+    fn recipe_step(&self, action: Action, patterns: Vec<&str>) -> FilterStep {
+        let scoped = |flag: &String| {
+            let words = self
+                .scope_of(flag, true)
                 .0
                 .word()
                 .into_iter()
-                .chain([flag.as_str()])
+                .chain(flag.split(' '));
+            words.map(str::to_owned).collect_vec()
         };
-        let (replacement, prefix) = match step.action {
+        let (replacement, prefix) = match action {
             Action::Scope(scope) => (None, scope.word().map(str::to_owned)),
-            Action::Replace(flags) => (
-                Some(flags.iter().flat_map(scoped).map(str::to_owned).collect()),
-                None,
-            ),
+            Action::Replace(flags) => (Some(flags.iter().flat_map(scoped).collect()), None),
         };
         FilterStep {
-            patterns: vec![step.pattern.to_owned()],
+            patterns: patterns.into_iter().map(str::to_owned).sorted().collect(),
             replacement,
             prefix,
-            log: step.is_fallback && self.offloads,
+            log: false,
         }
     }
 }

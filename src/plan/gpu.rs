@@ -60,17 +60,17 @@ pub struct Listed<'a> {
 /// The known GPUs and sets.
 pub struct GpuTable<'a> {
     /// Processors and generic targets, by name.
-    pub gpus: Map<&'a str, Entry<'a, Gpu>>,
-    sets: Map<&'a str, Entry<'a, Names>>,
+    pub gpus: Map<&'a str, &'a Written<Gpu>>,
+    sets: &'a Named<Names>,
 }
 
 impl<'a> GpuTable<'a> {
     /// The catalog's table.
     pub fn new(catalog: &'a Catalog) -> Self {
-        let tables = catalog.tables();
+        let gpus = catalog.tables.gpus.iter();
         Self {
-            gpus: tables.map(|tables| &tables.gpus),
-            sets: tables.map(|tables| &tables.target_sets),
+            gpus: gpus.map(|(name, gpu)| (name.as_str(), gpu)).collect(),
+            sets: &catalog.tables.target_sets,
         }
     }
 
@@ -79,8 +79,8 @@ impl<'a> GpuTable<'a> {
         let families = self
             .gpus
             .values()
-            .flat_map(|gpu| gpu.value.sets.iter().map(String::as_str));
-        families.chain(self.sets.keys().copied()).unique()
+            .flat_map(|gpu| gpu.sets.iter().map(String::as_str));
+        families.chain(self.sets.keys()).unique()
     }
 
     /// The targets that `names` stand for, as a list that clang accepts.
@@ -138,7 +138,7 @@ impl<'a> GpuTable<'a> {
                 let products = self
                     .gpus
                     .values()
-                    .flat_map(|gpu| gpu.value.products.iter().map(String::as_str));
+                    .flat_map(|gpu| gpu.products.iter().map(String::as_str));
                 return Err(Error::unknown("GPU target", name, known.chain(products)));
             }
             for (mut id, by_name) in found {
@@ -163,11 +163,7 @@ impl<'a> GpuTable<'a> {
             return Some(processor);
         }
         self.gpus.iter().find_map(|(processor, gpu)| {
-            let is_product = gpu
-                .value
-                .products
-                .iter()
-                .any(|product| same_name(product, name));
+            let is_product = gpu.products.iter().any(|product| same_name(product, name));
             (processor.eq_ignore_ascii_case(name) || is_product).then_some(*processor)
         })
     }
@@ -181,7 +177,7 @@ impl<'a> GpuTable<'a> {
             .iter()
             .find(|(set, _)| set.eq_ignore_ascii_case(name))
         {
-            return Some((set, members.value.to_vec()));
+            return Some((set, members.to_vec()));
         }
         let family = self
             .set_names()
@@ -189,7 +185,7 @@ impl<'a> GpuTable<'a> {
         let members = self
             .gpus
             .iter()
-            .filter(|(_, gpu)| gpu.value.sets.iter().any(|set| set == family));
+            .filter(|(_, gpu)| gpu.sets.iter().any(|set| set == family));
         Some((
             family,
             members
@@ -209,7 +205,7 @@ impl<'a> GpuTable<'a> {
                 )));
             }
         };
-        let features = &self.gpus[processor].value.features;
+        let features = &self.gpus[processor].features;
         match features
             .iter()
             .find(|feature| feature.eq_ignore_ascii_case(name))

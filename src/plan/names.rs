@@ -1,7 +1,7 @@
 //! What a component's packages are called.
 
 use super::model::Library;
-use super::stack::{Member, Stack};
+use super::platform::Platform;
 use super::variables::Variables;
 use crate::catalog::*;
 
@@ -15,88 +15,53 @@ pub struct PackageNames {
     pub tools: Option<String>,
 }
 
-/// Debian Policy's name for a library's package, without the soname.
-fn deb_library_stem(name: &str) -> String {
-    format!("lib{}", name.to_lowercase().replace('_', "-"))
-}
-
-fn deb_library_package(library: &Library) -> String {
-    let stem = deb_library_stem(&library.name);
-    let dash = if stem.ends_with(|c: char| c.is_ascii_digit()) {
-        "-"
-    } else {
-        ""
-    };
-    format!("{stem}{dash}{}", library.soname)
-}
-
 impl PackageNames {
-    pub fn of<'m, 'a>(stack: &Stack<'a>, member: &'m Member<'a>) -> Result<&'m Self> {
-        let names = member.names.get_or_init(|| Self::decide(stack, member));
-        names.as_ref().map_err(Error::clone)
-    }
-
-    fn decide<'a>(stack: &Stack<'a>, member: &Member<'a>) -> Result<Self> {
-        let variables = Variables::new(stack, member);
-        let stated = |field: fn(&Component) -> &Option<String>| {
-            member
-                .facts
-                .entry(field)
-                .map(|name| variables.name(Syntax::NAME, name))
+    pub fn of(platform: &Platform, component: &ConfiguredComponent) -> Result<Self> {
+        let (variables, format) = (Variables::new(platform, component), platform.conventions);
+        let stated = |name: &Option<Written<String>>| {
+            name.as_ref()
+                .map(|it| variables.name(Syntax::NAME, it))
                 .transpose()
         };
-        let source = stated(|facts| &facts.package)?.unwrap_or_else(|| member.id.to_owned());
-        let (runtime, devel, tools) = (
-            stated(|facts| &facts.runtime_package)?,
-            stated(|facts| &facts.devel_package)?,
-            stated(|facts| &facts.tools_package)?,
+        let source = stated(&component.package)?.unwrap_or_else(|| component.id.to_owned());
+        let runtime = stated(&component.runtime_package)?;
+        let (devel, tools) = (
+            stated(&component.devel_package)?,
+            stated(&component.tools_package)?,
         );
 
         let mut libraries = Vec::new();
-        for (name, soname) in member.facts.map(|facts| &facts.libraries) {
-            if name.contains(".so") || name.strip_prefix("lib") == Some(member.id) {
-                return Err(Error::new(format!(
-                    "write the library `{name}` without `lib` and `.so`"
-                ))
-                .at(soname.origin));
+        for (name, soname) in component.libraries.iter() {
+            if name.contains(".so") || name.strip_prefix("lib") == Some(component.id) {
+                let fault = format!("write the library `{name}` without `lib` and `.so`");
+                return Err(Error::new(fault).at(name.origin()));
             }
             let library = Library {
-                name: variables.name(Syntax::NAME, soname.with(&name.to_owned()))?,
+                name: variables.name(Syntax::NAME, name)?,
                 soname: variables.name(Syntax::VERSION, soname)?,
             };
-            let package = match (stack.format, &runtime) {
-                (PackageFormat::Deb, Some(name)) if libraries.is_empty() => name.clone(),
-                (PackageFormat::Deb, _) => deb_library_package(&library),
-                (_, name) => name.as_ref().unwrap_or(&source).clone(),
-            };
-            libraries.push((library, package));
+            let own = format
+                .library_package(&library)
+                .filter(|_| runtime.is_none() || !libraries.is_empty());
+            libraries.push((library, own.or(runtime.clone()).unwrap_or(source.clone())));
         }
 
-        let files = member.facts.map(|facts| &facts.files);
         // A supplier's packages exist when they are named, whatever files we know of.
         let exists = |role: FileUse, name: &Option<String>| {
-            files.values().any(|file| *file.value == role)
-                || (name.is_some() && member.supplied_by().is_some())
+            component.files.values().any(|file| **file == role)
+                || (name.is_some() && component.supplier().is_some())
         };
-        let first_library = libraries.first();
-        let main = match first_library {
-            Some((_, package)) => package.clone(),
-            None => runtime.clone().unwrap_or_else(|| source.clone()),
-        };
-        let (default_devel, default_tools) = match stack.format {
-            PackageFormat::Rpm => (format!("{source}-devel"), main.clone()),
-            PackageFormat::Nix => (source.clone(), source.clone()),
-            PackageFormat::Deb => {
-                let stem = first_library.map_or(&source, |(library, _)| &library.name);
-                (format!("{}-dev", deb_library_stem(stem)), source.clone())
-            }
-        };
-        let has_libraries = first_library.is_some();
+        let (first, package) = libraries
+            .first()
+            .map(|(library, package)| (library, package))
+            .unzip();
+        let main = package.or(runtime.as_ref()).unwrap_or(&source).clone();
         Ok(Self {
-            runtime: (has_libraries || exists(FileUse::Runtime, &runtime)).then_some(main),
-            devel: (has_libraries || exists(FileUse::Devel, &devel))
-                .then(|| devel.unwrap_or(default_devel)),
-            tools: exists(FileUse::Tools, &tools).then(|| tools.unwrap_or(default_tools)),
+            devel: (first.is_some() || exists(FileUse::Devel, &devel))
+                .then(|| devel.unwrap_or_else(|| format.devel_package(&source, first))),
+            tools: exists(FileUse::Tools, &tools)
+                .then(|| tools.unwrap_or_else(|| format.tools_package(&source, &main))),
+            runtime: (first.is_some() || exists(FileUse::Runtime, &runtime)).then_some(main),
             source,
             libraries,
         })

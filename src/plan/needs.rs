@@ -1,120 +1,158 @@
 //! Turns a component's `needs` into the distro's packages.
 
-use foldhash::HashSet;
+use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::model::Dependency;
 use super::names::PackageNames;
-use super::stack::{Member, Stack};
-use super::variables::{Variables, prose};
+use super::platform::Platform;
+use super::variables::Variables;
 use crate::catalog::*;
-use crate::parallel::in_parallel;
 
 /// The packages that stand for the component or outside dependency `id`.
-pub fn dependencies<'a>(
-    stack: &Stack<'a>,
-    member: &Member<'a>,
+pub fn dependencies(
+    platform: &Platform,
+    user: &ConfiguredComponent,
     id: &str,
     purpose: Use,
 ) -> Result<Vec<Dependency>> {
-    let Some(provider) = stack.find(id)? else {
-        let packages = Variables::new(stack, member).externals(id)?;
+    let Some(provider) = platform.components.get(id) else {
+        let packages = Variables::new(platform, user).externals(id)?.into_iter();
+        // Only the first package is sure to have the dependency's own version.
+        let mut lowest = user.min_versions.get(id).map(ToString::to_string);
+        let bounded = |need| Dependency {
+            min_version: lowest.take(),
+            ..need
+        };
         return packages
-            .into_iter()
-            .map(|package| dependency(member, id, package, purpose))
+            .map(|package| dependency(user, id, package, purpose))
+            .map_ok(bounded)
             .collect();
     };
-    if let Some(reason) = provider.missing_because() {
-        if purpose == Use::Test {
-            return Ok(Vec::new());
+    match provider.missing_because() {
+        Some(_) if purpose == Use::Test => Ok(Vec::new()),
+        Some(reason) => Err(Error::new(format!("needs `{id}`, but {reason}"))),
+        None => {
+            let package = PackageNames::of(platform, provider)?
+                .for_use(purpose)
+                .to_owned();
+            Ok(vec![on_component(platform, provider, package, purpose)?])
         }
-        return Err(Error::new(format!("needs `{id}`, but {reason}")));
     }
-    let package = PackageNames::of(stack, provider)?
-        .for_use(purpose)
-        .to_owned();
-    Ok(vec![on_component(stack, provider, package, purpose)?])
 }
 
 /// A dependency on one package of a component.
-pub fn on_component<'a>(
-    stack: &Stack<'a>,
-    provider: &Member<'a>,
+pub fn on_component(
+    platform: &Platform,
+    provider: &ConfiguredComponent,
     package: String,
     purpose: Use,
 ) -> Result<Dependency> {
-    let min_version = match provider.facts.entry(|facts| &facts.min_version) {
-        Some(lowest) if lowest.value.is_empty() => None,
-        Some(lowest) => Some(Variables::new(stack, provider).name(Syntax::VERSION, lowest)?),
-        // A version scheme of its own says nothing about the release.
-        None if provider.facts.get(|facts| &facts.version).is_some() => None,
-        None => Some(provider.release.version.series()),
+    let bound = |stated: &Option<Written<String>>| {
+        let stated = stated.as_ref().filter(|version| !version.is_empty());
+        stated
+            .map(|it| Variables::new(platform, provider).name(Syntax::VERSION, it))
+            .transpose()
     };
+    // A version scheme of its own says nothing about the release.
+    let follows_rocm = provider.min_version.is_none() && provider.version.is_none();
     Ok(Dependency {
-        min_version,
+        min_version: bound(&provider.min_version)?
+            .or_else(|| follows_rocm.then(|| provider.release.version.series())),
+        below_version: bound(&provider.below_version)?,
         built_by: provider.built_by().map(str::to_owned),
+        is_component: true,
         ..dependency(provider, provider.id, package, purpose)?
     })
 }
 
-fn dependency(member: &Member<'_>, id: &str, package: String, purpose: Use) -> Result<Dependency> {
-    let repository = member
-        .distro
-        .lookup(|distro| &distro.repositories, &package);
+fn dependency(
+    component: &ConfiguredComponent,
+    id: &str,
+    package: String,
+    purpose: Use,
+) -> Result<Dependency> {
+    let repository = component.distro.repositories.get(&package);
     Ok(Dependency {
         id: id.to_owned(),
-        repository: repository.map(|name| prose(name)).transpose()?,
+        repository: repository
+            .map(|name| name.read(|it| prose(it)))
+            .transpose()?,
         package,
         purpose,
         min_version: None,
+        below_version: None,
         built_by: None,
+        is_component: false,
     })
 }
 
-/// The components with libraries that `member` links, directly or through another's interface.
-pub fn linked_components<'s, 'a>(
-    stack: &'s Stack<'a>,
-    member: &'s Member<'a>,
-) -> Result<Vec<&'s Member<'a>>> {
-    let mut linked = vec![member];
-    let mut next = 0;
-    while let Some(user) = linked.get(next).copied() {
-        for (id, uses) in user.facts.map(|facts| &facts.needs) {
-            let links =
-                uses.value.contains(&Use::Public) || (next == 0 && uses.value.contains(&Use::Link));
-            if links && linked.iter().all(|seen| seen.id != id) {
-                linked.extend(stack.find(id)?);
-            }
-        }
-        next += 1;
-    }
-    linked.remove(0);
-    Ok(linked)
+fn needed_for<'a>(component: &'a Component, purposes: &[Use]) -> Vec<&'a str> {
+    let needs = component.needs.iter();
+    let wanted = needs.filter(|(_, uses)| uses.iter().any(|it| purposes.contains(it)));
+    wanted.map(|(id, _)| id.as_str()).collect()
 }
 
-/// Why the distro cannot have something that `member` needs, however indirectly.
-pub fn unavailable_need<'s, 'a>(
-    stack: &'s Stack<'a>,
-    member: &'s Member<'a>,
-) -> Result<Option<String>> {
-    let (mut seen, mut users) = (HashSet::from_iter([member.id]), vec![member]);
-    while !users.is_empty() {
-        let needs = (users.drain(..)).flat_map(|user| user.facts.map(|facts| &facts.needs));
-        let ids = needs
-            .filter(|(_, uses)| uses.value.iter().any(|purpose| *purpose != Use::Test))
-            .map(|(id, _)| id)
-            .filter(|id| seen.insert(*id));
-        // For a single recipe, reading these profiles is the largest part of the work.
-        let providers = in_parallel(&ids.collect_vec(), |id| stack.find(id))?;
-        for provider in providers.into_iter().flatten() {
-            if let Some(reason) = provider.unavailable() {
-                let id = provider.id;
-                return Ok(Some(format!(
-                    "it needs {id}, which is not available: {reason}"
-                )));
+/// `ids`, and all that they need for `purposes`, however indirectly.
+pub fn closure<'a>(platform: &'a Platform, ids: &[&'a str], purposes: &[Use]) -> IndexSet<&'a str> {
+    let (mut all, mut next) = (IndexSet::from_iter(ids.iter().copied()), 0);
+    while let Some(id) = all.get_index(next) {
+        all.extend(
+            platform
+                .components
+                .get(id)
+                .into_iter()
+                .flat_map(|it| needed_for(it, purposes)),
+        );
+        next += 1;
+    }
+    all
+}
+
+/// The components that `user` links, directly or through another's interface.
+pub fn linked_components<'a>(
+    platform: &'a Platform,
+    user: &'a ConfiguredComponent,
+) -> Vec<&'a ConfiguredComponent<'a>> {
+    let all = closure(
+        platform,
+        &needed_for(user, &[Use::Public, Use::Link]),
+        &[Use::Public],
+    );
+    let others = all.into_iter().filter(|id| *id != user.id);
+    others
+        .filter_map(|id| platform.components.get(id))
+        .collect()
+}
+
+/// The components that need something which the distro cannot have, however indirectly, and why.
+pub fn blocked_components<'a>(platform: &'a Platform) -> Map<&'a str, String> {
+    let purposes = [Use::Build, Use::Link, Use::Public, Use::Run, Use::Jit];
+    let built = platform
+        .components
+        .values()
+        .filter(|it| it.built_by().is_some());
+    let users = built
+        .flat_map(|user| {
+            needed_for(user, &purposes)
+                .into_iter()
+                .map(|id| (id, user.id))
+        })
+        .into_group_map();
+    let mut blocked = Map::default();
+    for (id, component) in &platform.components {
+        let Some(reason) = component.unavailable_because() else {
+            continue;
+        };
+        let mut waiting = vec![*id];
+        while let Some(provider) = waiting.pop() {
+            for user in users.get(provider).into_iter().flatten() {
+                blocked.entry(*user).or_insert_with(|| {
+                    waiting.push(user);
+                    format!("it needs {id}, which is not available: {reason}")
+                });
             }
-            users.extend(provider.built_by().map(|_| provider));
         }
     }
-    Ok(None)
+    blocked
 }

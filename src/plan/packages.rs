@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::about::description;
-use super::model::{Dependency, InstalledPath, Package};
+use super::about::{description, line};
+use super::model::{Dependency, InstalledPath, Package, Unsaved};
 use super::names::PackageNames;
 use super::needs::{linked_components, on_component};
-use super::stack::{Member, Stack};
-use super::variables::{Variables, one_line};
+use super::platform::Platform;
+use super::variables::Variables;
 use crate::catalog::FileUse::{Devel, Runtime, Tools};
 use crate::catalog::*;
 
@@ -20,23 +20,18 @@ pub struct Packages {
 
 impl Packages {
     /// Adds one component's packages. `needs` are its resolved dependencies.
-    pub fn add<'a>(
+    pub fn add(
         &mut self,
-        stack: &Stack<'a>,
-        member: &Member<'a>,
+        platform: &Platform,
+        component: &ConfiguredComponent,
         needs: &[Dependency],
     ) -> Result<()> {
-        let names = PackageNames::of(stack, member)?;
-        let summary = one_line(
-            member
-                .required("summary", |facts| &facts.summary)?
-                .value
-                .trim(),
-        )?;
-        let (description, license) = (
-            description(member, summary)?,
-            member.required("license", |facts| &facts.license)?,
+        let names = &PackageNames::of(platform, component)?;
+        let (summary, description) = (
+            line("summary", &component.summary)?,
+            description(component)?,
         );
+        let license = line("license", &component.license)?;
         let library_packages = names
             .libraries
             .iter()
@@ -49,28 +44,29 @@ impl Packages {
                 .entry(name.to_owned())
                 .or_insert_with(|| Package {
                     name: name.to_owned(),
-                    component: member.id.to_owned(),
+                    component: component.id.to_owned(),
                     role,
-                    summary: summary.to_owned(),
+                    summary: summary.clone(),
                     description: description.clone(),
-                    license: license.value.trim().to_owned(),
+                    license: license.clone(),
                     libraries: Vec::new(),
                     files: Vec::new(),
                     siblings: Vec::new(),
                     needs: Vec::new(),
                     private_libraries: Vec::new(),
                     replaces: Vec::new(),
+                    provides: Vec::new(),
                 });
         }
-        self.add_files(Variables::new(stack, member), names)?;
-        self.add_needs(member, names, needs);
-        if stack.prefix.is_some() {
-            self.add_private_libraries(stack, member, names)?;
+        self.add_files(Variables::new(platform, component), names)?;
+        self.add_needs(component, names, needs);
+        if platform.prefix.is_some() {
+            self.add_private_libraries(platform, component, names)?;
         }
-        self.add_replaced(stack, member, names)
+        self.add_replaced(platform, component, names)
     }
 
-    fn add_files(&mut self, variables: Variables<'_, '_>, names: &PackageNames) -> Result<()> {
+    fn add_files(&mut self, variables: Variables, names: &PackageNames) -> Result<()> {
         for (library, package) in &names.libraries {
             for holder in [package].into_iter().chain(&names.devel).unique() {
                 self.by_name[holder].libraries.push(library.clone());
@@ -90,29 +86,17 @@ impl Packages {
         {
             self.by_name[devel].siblings.push(tools.clone());
         }
-        for (path, role) in variables.member.facts.map(|facts| &facts.files) {
-            let path = variables.name(Syntax::GLOB, role.with(&path.to_owned()))?;
-            let parts = Syntax::GLOB
-                .check_relative(&path)
-                .map_err(|error| error.at(role.origin))?;
-            if parts.starts_with("usr/") {
-                return Err(Error::new(format!(
-                    "`{path}` is relative to the prefix, so leave out `usr/`"
-                ))
-                .at(role.origin));
+        for (name, role) in variables.component.virtual_packages.iter() {
+            if let Some(package) = names.first_of([**role, Runtime, Devel]) {
+                self.by_name[package]
+                    .provides
+                    .push(variables.name(Syntax::CAPABILITY, name)?);
             }
-            let Some((folder, rest)) = parts.trim_end_matches('/').split_once('/') else {
-                return Err(
-                    Error::new(format!("`{path}` would claim a whole shared folder"))
-                        .help(format!("name what is in it, or write `{path}/*`"))
-                        .at(role.origin),
-                );
-            };
-            let path = InstalledPath {
-                folder: folder.to_owned(),
-                rest: rest.to_owned(),
-            };
-            match names.of_role(*role.value) {
+        }
+        for (written, role) in variables.component.files.iter() {
+            let path = written
+                .read(|_| installed_path(&variables.name(Syntax::GLOB, written)?, written))?;
+            match names.of_role(**role) {
                 Some(package) => self.by_name[package].files.push(path),
                 None if self.dropped_files.contains(&path) => {}
                 None => self.dropped_files.push(path),
@@ -121,26 +105,34 @@ impl Packages {
         Ok(())
     }
 
-    fn add_needs(&mut self, member: &Member<'_>, names: &PackageNames, needs: &[Dependency]) {
+    fn add_needs(
+        &mut self,
+        component: &ConfiguredComponent,
+        names: &PackageNames,
+        needs: &[Dependency],
+    ) {
         for need in needs {
             let roles = match need.purpose {
                 Use::Public => [Devel, Tools, Runtime],
                 // Interpreters and other outside programs serve the tools, not the library.
-                Use::Run if need.built_by.is_none() && need.min_version.is_none() => {
+                Use::Run
+                    if need.built_by.is_none()
+                        && !(need.is_component && need.min_version.is_some()) =>
+                {
                     [Tools, Runtime, Devel]
                 }
                 Use::Run | Use::Jit => [Runtime, Tools, Devel],
                 Use::Build | Use::Link | Use::Test => continue,
             };
             if let Some(package) = names.first_of(roles) {
-                self.require(member, package, need.clone());
+                self.require(component, package, need.clone());
             }
         }
     }
 
-    fn require(&mut self, member: &Member<'_>, package: &str, need: Dependency) {
+    fn require(&mut self, component: &ConfiguredComponent, package: &str, need: Dependency) {
         let package = &mut self.by_name[package];
-        if need.built_by.as_deref() == member.built_by() {
+        if need.built_by.as_deref() == component.built_by() {
             package.siblings.push(need.package);
         } else if package
             .needs
@@ -152,10 +144,10 @@ impl Packages {
     }
 
     /// Under a prefix no package offers its sonames, so what is linked is required by name.
-    fn add_private_libraries<'a>(
+    fn add_private_libraries(
         &mut self,
-        stack: &Stack<'a>,
-        member: &Member<'a>,
+        platform: &Platform,
+        component: &ConfiguredComponent,
         names: &PackageNames,
     ) -> Result<()> {
         let holders = names
@@ -164,17 +156,17 @@ impl Packages {
             .chain(&names.tools)
             .unique()
             .collect_vec();
-        for provider in linked_components(stack, member)?
+        for provider in linked_components(platform, component)
             .into_iter()
-            .chain([member])
+            .chain([component])
         {
-            for (library, package) in &PackageNames::of(stack, provider)?.libraries {
+            for (library, package) in &PackageNames::of(platform, provider)?.libraries {
                 for holder in &holders {
-                    if provider.id != member.id {
+                    if provider.id != component.id {
                         self.require(
-                            member,
+                            component,
                             holder,
-                            on_component(stack, provider, package.clone(), Use::Run)?,
+                            on_component(platform, provider, package.clone(), Use::Run)?,
                         );
                     }
                     if provider.built_by().is_some() {
@@ -188,44 +180,41 @@ impl Packages {
         Ok(())
     }
 
-    fn add_replaced<'a>(
+    fn add_replaced(
         &mut self,
-        stack: &Stack<'a>,
-        member: &Member<'a>,
+        platform: &Platform,
+        component: &ConfiguredComponent,
         names: &PackageNames,
     ) -> Result<()> {
         // Each release has a prefix of its own, so an earlier one's packages stay installed.
-        if stack.prefix.is_some() {
+        if platform.prefix.is_some() {
             return Ok(());
         }
-        for (old, role) in member.facts.map(|facts| &facts.takes_over) {
-            let old = Syntax::NAME
-                .check(old)
-                .map_err(|error| error.at(role.origin))?;
-            if let Some(new) = names.of_role(*role.value) {
-                self.by_name[new].replaces.push(old.to_owned());
+        for (old, role) in component.takes_over.iter() {
+            old.read(|name| Syntax::NAME.check(name))?;
+            if let Some(new) = names.of_role(**role) {
+                self.by_name[new].replaces.push(old.to_string());
             }
         }
-        for id in member.facts.map(|facts| &facts.replaces).into_keys() {
-            let releases = stack.member(id)?.facts.get(|facts| &facts.releases);
+        for id in component.replaces.keys() {
+            let old = platform.component(id)?;
             let had_it = |release: &&Version| {
-                *release < member.release.version
-                    && releases.is_none_or(|range| range.contains(release))
+                **release < component.release.version
+                    && old.releases.iter().all(|range| range.contains(release))
             };
-            let Some(last) = stack.shared.catalog.release_versions().rfind(had_it) else {
+            let Some(last) = platform.catalog.release_versions().rfind(had_it) else {
                 continue;
             };
-            let old = stack.member_at(id, Some(last))?;
-            let old = PackageNames::of(stack, &old)?;
+            let old = platform.configure(old.id, platform.catalog.release(last)?.into())?;
+            let old = PackageNames::of(platform, &old)?;
             for roles in [
                 [Runtime, Tools, Devel],
                 [Devel, Runtime, Tools],
                 [Tools, Runtime, Devel],
             ] {
-                // Debian's library packages are made to stay beside their successors.
-                let stays = stack.format == PackageFormat::Deb
-                    && roles[0] == Runtime
-                    && !old.libraries.is_empty();
+                let has_own_package =
+                    |(it, _): &(_, _)| platform.conventions.library_package(it).is_some();
+                let stays = roles[0] == Runtime && old.libraries.iter().any(has_own_package);
                 if let (Some(old), Some(new), false) =
                     (old.of_role(roles[0]), names.first_of(roles), stays)
                 {
@@ -260,4 +249,21 @@ impl Packages {
             .sorted_by_key(|package| package.role != Runtime)
             .collect()
     }
+}
+
+fn installed_path(path: &str, written: &str) -> Result<InstalledPath> {
+    Syntax::GLOB.check_relative(path)?;
+    ensure!(
+        !path.starts_with("usr/"),
+        "`{path}` is relative to the prefix, so leave out `usr/`"
+    );
+    let Some((folder, rest)) = path.trim_end_matches('/').split_once('/') else {
+        let error = Error::new(format!("`{path}` would claim a whole shared folder"));
+        return Err(error.help(format!("name what is in it, or write `{path}/*`")));
+    };
+    Ok(InstalledPath {
+        folder: folder.to_owned(),
+        rest: rest.to_owned(),
+        written: Unsaved(written.to_owned()),
+    })
 }

@@ -2,60 +2,98 @@
 
 use std::sync::Arc;
 
-use super::flags::{Coverage, LanguageFlags};
-use super::model::{Protected, ProtectionState};
-use super::stack::Stack;
+use itertools::Itertools;
 
+use super::judge::{CommandLine, Judge};
+use super::model::{Flag, FlagSet, Protected, ProtectionState};
+use super::rules::RankedRule;
+use crate::catalog::*;
+
+/// What a build has and is asked for, apart from its flags.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Baseline {
+    pub hardening: Hardening,
+    /// The protections that the compilers give with no flag.
+    pub by_default: Vec<String>,
+    /// Whether the CMake build type adds an `-O` flag.
+    pub is_optimised: bool,
+}
+
+impl Baseline {
+    /// The build type's flag is put first: upstream may replace it, so it cures no `-O0`.
+    pub fn gives(&self, judge: &Judge, id: &str, mut line: CommandLine) -> bool {
+        let build_type = CommandLine::parse(self.is_optimised.then_some("-O2"));
+        line.0.splice(0..0, build_type.0);
+        let by_default = self.by_default.iter().any(|known| known == id);
+        judge.verdict(id, &line, by_default).is_on
+    }
+}
+
+/// `rules` has those that concern each of `sets`.
 pub fn states(
-    stack: &Stack<'_>,
-    flags: &[Arc<LanguageFlags>],
-    has_binaries: bool,
+    judge: &Judge,
+    baseline: &Baseline,
+    sets: &[Arc<FlagSet>],
+    rules: &[Vec<&RankedRule>],
 ) -> Vec<ProtectionState> {
-    let state = |(index, id): (usize, &&str)| {
-        let languages = flags.iter().filter(|_| has_binaries);
-        let coverage: Vec<&Coverage> = languages
-            .filter_map(|flags| flags.protections[index].as_ref())
-            .collect();
-        let missing = || {
-            coverage
-                .iter()
-                .filter(|language| language.asked_for && !language.given)
-        };
-        let lost = missing().any(|language| language.waiver.is_none());
-        let waiver = missing()
-            .find_map(|language| language.waiver.clone())
-            .filter(|_| !lost);
-        let state = if coverage.is_empty() {
-            Protected::NotApplicable
-        } else if waiver.is_some() {
-            Protected::Waived
-        } else if !coverage.iter().all(|language| language.given) {
-            Protected::Off
-        } else if coverage.iter().any(|language| language.host_only) {
-            Protected::HostOnly
-        } else {
-            Protected::On
+    let planned = |set: &FlagSet| CommandLine::parse(set.flags.iter().flat_map(Flag::words));
+    let recorded =
+        |set: &FlagSet| CommandLine::parse(set.recorded.iter().flat_map(|it| it.split(' ')));
+    let all = sets.iter().zip(rules);
+    let (link, compiled): (Vec<_>, Vec<_>) =
+        all.partition(|(set, _)| set.language == Language::Link);
+    let whole = |line_of: &dyn Fn(&FlagSet) -> CommandLine, set: &FlagSet| {
+        link.iter().fold(line_of(set), |line, (link, _)| {
+            line.linked_with(&line_of(link))
+        })
+    };
+    let compiled = compiled
+        .iter()
+        .map(|(set, rules)| (set, *rules, whole(&recorded, set), whole(&planned, set)));
+    let compiled = compiled.collect_vec();
+
+    let state = |(id, protection): (&str, &Protection)| {
+        let is_of_the_link = *protection.languages == [Language::Link];
+        let (mut applies, mut is_on, mut host_only, mut lost, mut waiver) =
+            (false, true, false, false, None);
+        for (set, own_rules, recorded, planned) in &compiled {
+            let has_link_line = set.language != Language::Asm || compiled.len() == 1;
+            if !(protection.languages.contains(&set.language) || is_of_the_link && has_link_line) {
+                continue;
+            }
+            let given = baseline.gives(judge, id, planned.clone());
+            let is_floor = protection.floor && baseline.hardening == Hardening::Full;
+            if !given && (is_floor || baseline.gives(judge, id, recorded.clone())) {
+                let rules = if is_of_the_link {
+                    link[0].1
+                } else {
+                    *own_rules
+                };
+                let waives = |rule: &&&RankedRule| {
+                    rule.waives.iter().any(|it| it == id) && !rule.reason.trim().is_empty()
+                };
+                let found = rules.iter().rev().find(waives);
+                lost |= found.is_none();
+                waiver = waiver.or(found.map(|rule| rule.id.to_string()));
+            }
+            let mut scoped = set.flags.iter().filter(|flag| flag.scope == Scope::Host);
+            host_only |= scoped.any(|flag| judge.turns_on(id, &flag.flag));
+            (applies, is_on) = (true, is_on && given);
+        }
+        let waiver = waiver.filter(|_| !lost);
+        let state = match (applies, is_on) {
+            (false, _) => Protected::NotApplicable,
+            (_, false) if waiver.is_some() => Protected::Waived,
+            (_, false) => Protected::Off,
+            _ if host_only => Protected::HostOnly,
+            _ => Protected::On,
         };
         ProtectionState {
-            id: id.to_string(),
+            id: id.to_owned(),
             state,
             waiver,
             lost,
         }
     };
-    stack
-        .shared
-        .protections
-        .keys()
-        .enumerate()
-        .map(state)
-        .collect()
-}
-
-/// Why a build that lacks a protection is refused.
-pub fn loss(states: &[ProtectionState]) -> Option<String> {
-    let id = &states.iter().find(|state| state.lost)?.id;
-    Some(format!(
-        "its flags lose the protection `{id}`; scope the flag to the host, or add a rule with `waives: {id}` and a `reason`"
-    ))
+    judge.protections().map(state).collect()
 }

@@ -1,67 +1,121 @@
-//! Which rules hold for a build, and which of two wins.
+//! Which rules hold for a build, and the one order of precedence.
 //!
-//! The project's rule beats a built-in one. Then a rule that names components beats one that does
-//! not, and a waiver beats another rule. For one flag the longer pattern then wins. Two rules that
-//! are still level and disagree are an error.
+//! What the project says beats what is built in. Then a rule beats a profile's setting, a rule that
+//! names components beats one that does not, and a waiver beats another rule. For one flag the
+//! longer pattern then wins. Two rules that are still level and disagree are an error.
 
-use super::stack::{Member, Stack};
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use super::gpu::GpuTable;
+use super::model::Decider;
 use crate::catalog::*;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rank {
     pub is_project: bool,
-    pub names_components: bool,
-    pub is_waiver: bool,
-}
-
-impl Rank {
-    /// The rank of a component's own `flags`.
-    pub fn of_facts(origin: &Origin) -> Self {
-        Self {
-            is_project: origin.is_project,
-            names_components: true,
-            is_waiver: false,
-        }
-    }
+    is_rule: bool,
+    names_components: bool,
+    is_waiver: bool,
 }
 
 /// A rule whose condition holds so far.
-#[derive(Clone, Copy)]
-pub struct Active<'a> {
-    pub id: &'a str,
-    pub rule: &'a Rule,
-    pub origin: &'a Origin,
+#[derive(Debug, Clone)]
+pub struct RankedRule {
+    pub id: Written<String>,
     pub rank: Rank,
+    rule: Written<Rule>,
+}
+
+impl Deref for RankedRule {
+    type Target = Rule;
+    fn deref(&self) -> &Rule {
+        &self.rule
+    }
+}
+
+impl RankedRule {
+    fn new(id: Written<String>, rule: Written<Rule>, names_components: bool) -> Self {
+        let rank = Rank {
+            is_project: rule.is_project(),
+            is_rule: true,
+            names_components,
+            is_waiver: !rule.waives.is_empty(),
+        };
+        Self { id, rank, rule }
+    }
+
+    pub fn decider(&self) -> Decider {
+        Decider::new(&self.id, self.id.origin())
+    }
+
+    /// The rules from one file's `flags` share an id, and differ by their place.
+    fn identity(&self) -> (&str, usize, usize) {
+        (&self.id, self.id.origin().line, self.id.origin().column)
+    }
+
+    /// Whether the condition on GPU targets holds; `processors` is `None` without GPU code.
+    pub fn meets_targets(&self, gpus: &GpuTable, processors: Option<&[&str]>) -> Result<bool> {
+        let When {
+            target,
+            target_count,
+            ..
+        } = &self.when;
+        let Some(processors) = processors else {
+            return Ok(target.is_none() && target_count.is_none());
+        };
+        let wanted = target
+            .as_ref()
+            .map(|names| self.rule.read(|_| gpus.processors(names)));
+        let has_one =
+            (wanted.transpose()?).is_none_or(|it| it.iter().any(|name| processors.contains(name)));
+        Ok(has_one && spans(target_count, &Version::of_major(processors.len() as u64)))
+    }
+
+    pub fn contradicts(&self, other: &Self, about: &str) -> Error {
+        let (first, second) = (&other.id, &self.id);
+        Error::new(format!(
+            "the rules `{first}` and `{second}` contradict each other about `{about}`"
+        ))
+        .help("narrow the `when` of one, or remove one by setting its id to null")
+        .at(second.origin())
+    }
+}
+
+impl PartialEq for RankedRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for RankedRule {}
+
+impl Hash for RankedRule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
 }
 
 /// The compiler of one language.
-#[derive(Debug, Clone, Copy)]
-pub struct LanguageCompiler<'a> {
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct LanguageCompiler {
     pub language: Language,
     pub family: Compiler,
-    pub version: &'a Version,
+    pub version: Version,
 }
 
-impl<'a> LanguageCompiler<'a> {
-    pub fn of(stack: &Stack<'a>, member: &Member<'a>, language: Language) -> Result<Self> {
-        let (family, version) = match (member.toolchain, language) {
-            (Toolchain::Hip, Language::Fortran) | (Toolchain::Host | Toolchain::None, _)
-                if language != Language::Hip =>
-            {
-                let gcc = member.distro.get(|distro| &distro.gcc);
-                (
-                    Compiler::Gcc,
-                    gcc.ok_or_else(|| {
-                        Error::new(format!("the distro `{}` has no `gcc`", stack.id))
-                    })?,
-                )
-            }
-            _ => (Compiler::Clang, member.llvm(stack)?),
+impl LanguageCompiler {
+    pub fn of(component: &ConfiguredComponent, language: Language) -> Result<Self> {
+        let is_hip = component.compilers == Toolchain::Hip && language != Language::Fortran;
+        let (family, version) = match (is_hip || language == Language::Hip, &component.distro.gcc) {
+            (true, _) => (Compiler::Clang, &component.llvm),
+            (false, Some(version)) => (Compiler::Gcc, &**version),
+            (false, None) => return Err(Error::new("the distro has no `gcc`")),
         };
         Ok(Self {
             language,
             family,
-            version,
+            version: version.clone(),
         })
     }
 
@@ -72,143 +126,80 @@ impl<'a> LanguageCompiler<'a> {
 
     pub fn meets(&self, when: &When) -> bool {
         when.compiler.is_none_or(|family| family == self.family)
-            && spans(&when.compiler_version, self.version)
+            && spans(&when.compiler_version, &self.version)
     }
 }
 
-/// The rules that hold for `member` in some variant, weakest first.
-pub fn for_member<'a>(stack: &Stack<'a>, member: &Member<'a>) -> Vec<Active<'a>> {
-    let now = stack.situation(member);
-    let glibc = member.distro.get(|distro| &distro.glibc);
-    let mut active = Vec::new();
-    for (
-        id,
-        Written {
-            value: rule,
-            origin,
-        },
-    ) in &stack.shared.rules
-    {
-        let when = &rule.when;
-        if when.holds(&now) && glibc.map_or(when.glibc.is_none(), |glibc| spans(&when.glibc, glibc))
-        {
-            let rank = Rank {
-                is_project: origin.is_project,
-                names_components: when.component.is_some(),
-                is_waiver: !rule.waives.is_empty(),
-            };
-            active.push(Active {
-                id,
-                rule,
-                origin,
-                rank,
-            });
-        }
-    }
-    active.sort_by_key(|rule| rule.rank);
-    active
+/// The rules that hold for `component` in some variant, weakest first.
+pub fn for_component(catalog: &Catalog, component: &ConfiguredComponent) -> Vec<RankedRule> {
+    let glibc = component.distro.glibc.as_ref();
+    let holds = |when: &When| {
+        when.holds(&component.situation)
+            && glibc.map_or(when.glibc.is_none(), |it| spans(&when.glibc, it))
+    };
+    let stated = catalog
+        .tables
+        .rules
+        .iter()
+        .filter(|(_, rule)| holds(&rule.when));
+    let stated = stated
+        .map(|(id, rule)| RankedRule::new(id.clone(), rule.clone(), rule.when.component.is_some()));
+    let own = component.flags_as_rules().into_iter();
+    let mut rules: Vec<_> = stated
+        .chain(own.map(|(id, rule)| RankedRule::new(id, rule, true)))
+        .collect();
+    rules.sort_by_key(|rule| rule.rank);
+    rules
 }
 
-impl Active<'_> {
-    /// Whether the condition on GPU targets holds; `processors` is `None` without GPU code.
-    pub fn meets_targets(&self, stack: &Stack<'_>, processors: Option<&[&str]>) -> Result<bool> {
-        let when = &self.rule.when;
-        let Some(processors) = processors else {
-            return Ok(when.target.is_none() && when.target_count.is_none());
-        };
-        if let Some(wanted) = stack.shared.rule_processors.get(self.id) {
-            let wanted = wanted
-                .as_ref()
-                .map_err(|error| error.clone().within(self.id).at(self.origin))?;
-            if !wanted.iter().any(|name| processors.contains(name)) {
-                return Ok(false);
-            }
-        }
-        Ok(spans(
-            &when.target_count,
-            &Version::of_major(processors.len() as u64),
-        ))
-    }
+/// An entry of a map, and who had the last word on it.
+pub struct Decided<V> {
+    pub name: Written<String>,
+    pub value: Written<V>,
+    pub by: Decider,
 }
 
-pub fn contradiction(first: &str, second: &str, about: &str) -> Error {
-    Error::new(format!(
-        "the rules `{first}` and `{second}` contradict each other about `{about}`"
-    ))
-    .help("narrow the `when` of one, or remove one by setting its id to null")
-}
-
-/// A value, and the rule or file that decided it.
-pub struct Decided<'a, V> {
-    pub value: &'a V,
-    pub origin: &'a Origin,
-    pub rule: Option<&'a str>,
-}
-
-impl<V> Decided<'_, V> {
-    pub fn by(&self) -> &str {
-        self.rule.unwrap_or(&self.origin.file)
-    }
-}
-
-/// Merges one map of the facts and the rules: built-in facts, built-in rules, then the project's.
-///
-/// The ids of the rules that had the last word are added to `used`.
-pub fn decide<'a, V: PartialEq>(
-    member: &Member<'a>,
-    rules: &[Active<'a>],
-    of_facts: fn(&Component) -> &Named<V>,
+/// Lets `rules` act on one map of a component's settings. Those with the last word are added to `used`.
+pub fn decide<V: PartialEq>(
+    stated: &Named<V>,
+    rules: &[RankedRule],
     of_rule: fn(&Rule) -> &Named<V>,
-    used: &mut Vec<&'a str>,
-) -> Result<Map<&'a str, Decided<'a, V>>> {
-    let mut last_word: Map<&str, (Option<&V>, &Origin, Option<&Active>)> = Map::default();
-    let layers = &member.facts.0;
-    // A project's distro or kind lies below a built-in component, but above the built-in rules.
-    let (mut by_project, mut built_in) = (Map::default(), Map::default());
-    for layer in layers {
-        for (name, value) in of_facts(layer.value).entries() {
-            by_project.shift_remove(name);
-            let side = if layer.origin.is_project {
-                &mut by_project
-            } else {
-                &mut built_in
-            };
-            side.insert(name, (value, layer.origin, None));
-        }
+    used: &mut Vec<Written<String>>,
+) -> Result<Vec<Decided<V>>> {
+    let mut last_word = Map::default();
+    for (name, value) in stated.entries() {
+        let rank = Rank {
+            is_project: name.is_project(),
+            ..Rank::default()
+        };
+        last_word.insert(name, (value, rank, None));
     }
-    for (is_project, facts) in [(false, built_in), (true, by_project)] {
-        last_word.extend(facts);
-        for rule in rules
-            .iter()
-            .filter(|rule| rule.rank.is_project == is_project)
-        {
-            for (name, value) in of_rule(rule.rule).entries() {
-                let earlier = last_word.insert(name, (value, rule.origin, Some(rule)));
-                if let Some((other_value, _, Some(other))) = earlier
-                    && other.rank == rule.rank
-                    && other_value != value
+    for rule in rules {
+        for (name, value) in of_rule(rule).entries() {
+            match last_word.get(name) {
+                Some((_, rank, _)) if *rank > rule.rank => {}
+                Some((other_value, rank, Some(other)))
+                    if *rank == rule.rank && *other_value != value =>
                 {
-                    return Err(contradiction(other.id, rule.id, name).at(rule.origin));
+                    return Err(rule.contradicts(*other, name));
                 }
+                _ => drop(last_word.insert(name, (value, rule.rank, Some(rule)))),
             }
         }
     }
     used.extend(
         last_word
             .values()
-            .filter_map(|(_, _, rule)| Some((*rule)?.id)),
+            .filter_map(|(_, _, rule)| Some((*rule)?.id.clone())),
     );
     let decided = last_word
         .into_iter()
-        .filter_map(|(name, (value, origin, rule))| {
-            Some((
-                name,
-                Decided {
-                    value: value?,
-                    origin,
-                    rule: rule.map(|rule| rule.id),
-                },
-            ))
+        .filter_map(|(name, (value, _, rule))| {
+            Some(Decided {
+                by: rule.map_or_else(|| Decider::file(name.origin()), RankedRule::decider),
+                name: name.clone(),
+                value: value.clone()?,
+            })
         });
     Ok(decided.collect())
 }

@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::gpu::GpuTable;
-use super::stack::own_prefix;
 use crate::catalog::*;
 
-/// Stands for the maintainer in a project that names none.
+/// The maintainer of a project that names none.
 pub const DEFAULT_MAINTAINER: &str = "Unnamed packager <packager@example.invalid>";
 
 /// What the command line chose.
@@ -43,7 +42,7 @@ pub struct Choices {
 }
 
 /// The choices, checked against the catalog and completed.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Selection {
     /// Component ids; empty for all.
     pub components: Vec<String>,
@@ -73,7 +72,7 @@ pub struct Selection {
 fn chosen_names<T>(
     what: &str,
     given: &[String],
-    stored: &Option<Names>,
+    stored: &Option<Written<Names>>,
     resolve: impl Fn(Vec<&str>) -> Result<T>,
 ) -> Result<Option<T>> {
     let resolve = |lines: &[String]| match lines
@@ -86,7 +85,7 @@ fn chosen_names<T>(
     };
     match (given, stored) {
         ([], None) => Ok(None),
-        ([], Some(stored)) => resolve(stored).map_err(|error| error.at(PROJECT_FILE)),
+        ([], Some(stored)) => stored.read(|names| resolve(names)),
         _ => resolve(given),
     }
 }
@@ -107,34 +106,52 @@ fn check_maintainer(maintainer: &str) -> Result<()> {
             && address.contains('@')
             && !address.contains([' ', '<', '>'])
     });
-    match is_whole && !maintainer.contains(char::is_control) {
-        true => Ok(()),
-        false => Err(Error::new(format!(
-            "maintainer: {maintainer:?} is not `Name <address>`"
-        ))
-        .at(PROJECT_FILE)),
-    }
+    ensure!(
+        is_whole && !maintainer.contains(char::is_control),
+        "the maintainer {maintainer:?} is not `Name <address>`"
+    );
+    Ok(())
+}
+
+/// The prefix, unless it is the system's.
+pub fn own_prefix(prefix: &str, release: &Version) -> Result<Option<String>> {
+    let prefix = prefix
+        .replace("@stack@", &release.to_string())
+        .replace("@stack_series@", &release.series());
+    let parts = prefix
+        .split('/')
+        .filter(|part| !["", "."].contains(part))
+        .collect_vec();
+    ensure!(
+        prefix.starts_with('/') && !parts.is_empty() && !parts.contains(&".."),
+        "the prefix {prefix:?} is not an absolute folder such as /opt/rocm"
+    );
+    let prefix = Syntax::PATH.check(format!("/{}", parts.join("/")));
+    Ok(Some(prefix.map_err(|error| error.within("prefix"))?).filter(|prefix| prefix != "/usr"))
 }
 
 impl Selection {
     /// Completes `choices` from the project file and the defaults.
     pub fn new(catalog: &Catalog, choices: &Choices) -> Result<Self> {
-        let (project, tables) = (catalog.project().value, catalog.tables());
+        let (project, tables) = (&catalog.project, &catalog.tables);
         let no_default = |key| Error::new(format!("the catalog has no `{key}`"));
-
-        let rocm = (choices.rocm.as_ref().or(project.rocm.as_ref()))
-            .or(tables.get(|tables| &tables.default_rocm))
-            .ok_or_else(|| no_default("default_rocm"))?;
-        catalog.release(rocm).map_err(|error| match choices.rocm {
-            Some(_) => error,
-            None => error.at(PROJECT_FILE),
-        })?;
+        let rocm = choices
+            .rocm
+            .clone()
+            .map(Written::from)
+            .or(project.rocm.clone())
+            .or(tables.default_rocm.clone());
+        let rocm = rocm.ok_or_else(|| no_default("default_rocm"))?;
+        match choices.rocm {
+            Some(_) => catalog.release(&rocm)?,
+            None => rocm.read(|version| catalog.release(version))?,
+        };
 
         let distros = chosen_names("distros", &choices.distros, &project.distros, |names| {
             ids(names, |name| catalog.distro_id(name))
         })?;
         let distros = distros
-            .or_else(|| Some(tables.get(|tables| &tables.default_distros)?.to_vec()))
+            .or_else(|| Some(tables.default_distros.as_ref()?.to_vec()))
             .ok_or_else(|| no_default("default_distros"))?;
         let components = chosen_names(
             "components",
@@ -147,28 +164,34 @@ impl Selection {
             GpuTable::new(catalog).parse(&names, &[])?;
             Ok(names)
         })?;
-        let maintainer = project
-            .maintainer
-            .as_deref()
-            .map_or(DEFAULT_MAINTAINER, str::trim);
-        check_maintainer(maintainer)?;
-        own_prefix(project.prefix.as_deref(), rocm).map_err(|error| error.at(PROJECT_FILE))?;
-
+        if let Some(maintainer) = &project.maintainer {
+            maintainer.read(|it| check_maintainer(it.trim()))?;
+        }
+        if let Some(prefix) = &project.prefix {
+            prefix.read(|it| own_prefix(it, &rocm))?;
+        }
         Ok(Self {
             components: components.unwrap_or_default(),
             components_named: !choices.components.is_empty(),
-            rocm: rocm.clone(),
+            rocm: (*rocm).clone(),
             distros,
             targets,
             arch: choices.arch.or(project.arch).unwrap_or(Arch::X86_64),
-            prefix: choices.prefix.clone().or_else(|| project.prefix.clone()),
+            prefix: choices
+                .prefix
+                .clone()
+                .or_else(|| project.prefix.as_deref().cloned()),
             hardening: choices
                 .hardening
                 .or(project.hardening)
                 .unwrap_or(Hardening::Full),
             base: choices.base.or(project.base).unwrap_or(Base::Vendor),
             variant: choices.variant.unwrap_or(Variant::Release),
-            maintainer: maintainer.to_owned(),
+            maintainer: project
+                .maintainer
+                .as_ref()
+                .map_or(DEFAULT_MAINTAINER, |it| it.trim())
+                .to_owned(),
         })
     }
 }

@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::gpu::{TargetId, switch_text};
-use super::model::{Dropped, Targets};
-use super::stack::{Member, Stack};
+use super::gpu::{GpuTable, TargetId, processor_of, switch_text};
+use super::model::{Decider, Dropped, Targets};
+use super::platform::Platform;
 use super::text::{Piece, Text};
 use super::variables::Variables;
 use crate::catalog::*;
-
-/// The Nix template binds `targets` from the recipe's overridable argument.
-const NIX_TARGETS: &str = r#"lib.concatStringsSep ";" targets"#;
 
 /// The targets of a build.
 pub struct ResolvedTargets<'a> {
@@ -24,314 +21,330 @@ pub struct ResolvedTargets<'a> {
 }
 
 /// What a component can build.
-struct Limits<'s, 'a> {
-    stack: &'s Stack<'a>,
-    member: &'s Member<'a>,
-    llvm: &'a Version,
-    processors: Option<Written<Vec<&'a str>, &'a Origin>>,
-    switches: Option<Entry<'a, Names>>,
+struct Limits<'a> {
+    table: &'a GpuTable<'a>,
+    component: &'a ConfiguredComponent<'a>,
+    /// The only processors and generic targets that it takes.
+    supported: Option<Vec<&'a str>>,
     dropped: Vec<Dropped>,
 }
 
-impl<'a> Limits<'_, 'a> {
-    fn gpu(&self, processor: &str) -> Entry<'a, Gpu> {
-        self.stack.shared.gpus.gpus[processor]
+impl<'a> Limits<'a> {
+    fn new(platform: &'a Platform, component: &'a ConfiguredComponent) -> Result<Self> {
+        let table = &platform.gpus;
+        let stated = component
+            .supported_targets
+            .as_ref()
+            .map(|it| it.read(|names| table.processors(names)));
+        let known = |name: &&str| table.gpus[name].llvm.contains(&component.llvm);
+        Ok(Self {
+            supported: stated
+                .transpose()?
+                .map(|all| all.into_iter().filter(known).collect()),
+            dropped: Vec::new(),
+            table,
+            component,
+        })
     }
 
     fn compiler_knows(&self, processor: &str) -> bool {
-        self.gpu(processor).value.llvm.contains(self.llvm)
+        self.table.gpus[processor]
+            .llvm
+            .contains(&self.component.llvm)
+    }
+
+    /// Whether the code of the generic target `wide` runs on `narrow`.
+    fn covers(&self, wide: &str, narrow: &str) -> bool {
+        self.table.gpus[wide]
+            .covers
+            .iter()
+            .any(|name| name == narrow)
     }
 
     fn takes_switch(&self, feature: &str, on: bool) -> bool {
-        self.switches
-            .is_none_or(|switches| switches.value.contains(&switch_text(feature, on)))
+        (self.component.supported_features.iter())
+            .all(|switches| switches.contains(&switch_text(feature, on)))
     }
 
-    fn leave_out(&mut self, id: &TargetId<'_>, by: &Origin, reason: String) {
-        self.dropped.push(Dropped {
-            name: id.to_string(),
-            by: by.file.clone(),
-            reason,
-        });
+    fn leave_out(&mut self, id: &TargetId, by: &Origin, reason: String) {
+        let (name, by) = (id.to_string(), Decider::file(by));
+        self.dropped.push(Dropped { name, by, reason });
     }
 
     /// The selected targets that the compiler knows.
-    fn selected(&mut self) -> Result<Vec<TargetId<'a>>> {
-        let distro_list = distro_list(self.member);
-        let requested = self.stack.shared.selection.targets.as_deref();
-        let mut known = Vec::new();
+    fn selected(&mut self, requested: Option<&[String]>) -> Result<Vec<TargetId<'a>>> {
+        let distro_list = self
+            .component
+            .distro
+            .targets
+            .as_ref()
+            .map_or(&[][..], |list| list);
+        let (clang, mut known) = (self.component.llvm.major(), Vec::new());
         for target in self
-            .stack
-            .shared
-            .gpus
+            .table
             .parse(requested.unwrap_or(distro_list), distro_list)?
         {
-            if self.compiler_knows(target.id.processor) {
-                known.push(target.id);
+            let (gpu, id) = (self.table.gpus[target.id.processor], target.id);
+            if self.compiler_knows(id.processor) {
+                known.push(id);
                 continue;
             }
-            let gpu = self.gpu(target.id.processor);
             let reason = format!(
-                "clang {} does not know it (it is in LLVM {})",
-                self.llvm.major(),
-                gpu.value.llvm
+                "clang {clang} does not know it (it is in LLVM {})",
+                gpu.llvm
             );
-            if requested.is_some() && target.by_name {
-                return Err(Error::new(format!(
-                    "the GPU target `{}` cannot be built: {reason}",
-                    target.id
-                ))
-                .help("choose another target, or a ROCm release with another compiler"));
-            }
-            self.leave_out(&target.id, gpu.origin, reason);
+            ensure!(
+                requested.is_none() || !target.by_name,
+                "the GPU target `{id}` cannot be built: {reason}",
+                "choose another target, or a ROCm release with another compiler"
+            );
+            self.leave_out(&id, gpu.origin(), reason);
         }
-        if known.is_empty() {
-            return Err(Error::new(format!(
-                "clang {} knows none of the selected GPU targets",
-                self.llvm.major()
-            )));
-        }
+        ensure!(
+            !known.is_empty(),
+            "clang {clang} knows none of the selected GPU targets"
+        );
         Ok(known)
     }
 
-    fn keep_supported(&mut self, targets: Vec<TargetId<'a>>) -> Vec<TargetId<'a>> {
-        let Some(supported) = self.processors.clone() else {
-            return targets;
+    /// What is built for a processor: itself, the members of a generic target, or the generic target of a member.
+    fn in_place_of(&self, processor: &'a str) -> Vec<&'a str> {
+        match &self.supported {
+            Some(supported) if !supported.contains(&processor) => {
+                let is_related =
+                    |other: &&str| self.covers(processor, other) || self.covers(other, processor);
+                supported.iter().copied().filter(is_related).collect()
+            }
+            _ => vec![processor],
+        }
+    }
+
+    fn keep_supported(&mut self, targets: &[TargetId<'a>]) -> Vec<TargetId<'a>> {
+        let Some(stated) = &self.component.supported_targets else {
+            return targets.to_vec();
         };
+        let is_listed = |name: &&str| targets.iter().any(|id| id.processor == *name);
+        let brought_in = targets
+            .iter()
+            .flat_map(|id| self.in_place_of(id.processor))
+            .filter(|it| !is_listed(it))
+            .collect_vec();
         let mut kept = Vec::new();
-        for id in &targets {
-            if supported.value.contains(&id.processor) {
+        for id in targets {
+            // A generic target that has to be built anyway serves all of its members.
+            let generic = brought_in.iter().find(|it| self.covers(it, id.processor));
+            let others = generic.map_or_else(|| self.in_place_of(id.processor), |it| vec![*it]);
+            if others == [id.processor] {
                 kept.push(id.clone());
                 continue;
             }
-            let covered = &self.gpu(id.processor).value.covers;
-            let in_its_place = supported
-                .value
-                .iter()
-                .filter(|name| covered.iter().any(|c| c == *name))
-                .collect_vec();
-            let mut reason = format!(
-                "{} {} does not support it",
-                self.member.id, self.member.release.version
+            let (name, release) = (self.component.id, &self.component.release.version);
+            let reason = match (others.join(", "), generic) {
+                (others, Some(_)) => format!("{name} {release} builds {others}, which covers it"),
+                (others, _) if others.is_empty() => format!("{name} {release} does not support it"),
+                (others, _) => {
+                    format!("{name} {release} does not support it; it builds {others} instead")
+                }
+            };
+            self.leave_out(id, stated.origin(), reason);
+            kept.extend(
+                others
+                    .into_iter()
+                    .filter(|it| !is_listed(it))
+                    .map(TargetId::plain),
             );
-            if !in_its_place.is_empty() {
-                reason += &format!("; it builds {} instead", in_its_place.iter().join(", "));
-            }
-            self.leave_out(id, supported.origin, reason);
-            let unlisted = in_its_place
-                .into_iter()
-                .filter(|name| targets.iter().all(|id| id.processor != **name));
-            kept.extend(unlisted.map(|name| TargetId::plain(name)));
         }
         kept
     }
 
     /// Takes a refused switch off every spelling of its processor. Such code runs either way.
     fn drop_refused_switches(&mut self, targets: &mut [TargetId<'a>]) {
-        let Some(switches) = self.switches else {
+        let Some(stated) = &self.component.supported_features else {
             return;
         };
-        let refused = (targets.iter())
-            .flat_map(|id| {
-                id.features
-                    .iter()
-                    .map(move |(feature, on)| (id.processor, *feature, *on))
-            })
-            .filter(|(_, feature, on)| !self.takes_switch(feature, *on))
+        let switches = targets
+            .iter()
+            .flat_map(|id| id.features.iter().map(|switch| (id.processor, switch)));
+        let refused = switches.filter(|(_, (feature, on))| !self.takes_switch(feature, **on));
+        let refused = refused
+            .map(|(processor, (feature, _))| (processor, *feature))
             .collect_vec();
         for id in targets {
             let asked = id.clone();
-            id.features.retain(|feature, _| {
-                !refused
-                    .iter()
-                    .any(|(p, f, _)| *p == asked.processor && f == feature)
-            });
+            id.features
+                .retain(|feature, _| !refused.contains(&(asked.processor, feature)));
             if *id != asked {
-                let reason = format!(
-                    "{} does not take that spelling; it builds {id}, which covers it",
-                    self.member.id
-                );
-                self.leave_out(&asked, switches.origin, reason);
+                let name = self.component.id;
+                let reason =
+                    format!("{name} does not take that spelling; it builds {id}, which covers it");
+                self.leave_out(&asked, stated.origin(), reason);
             }
         }
     }
 
+    /// What a recipe builds for a target that it does not take. It may be asked for any member of a generic one.
     fn substitutes(
         &self,
-        selected: &[TargetId<'a>],
-        kept: &[TargetId<'a>],
+        selected: &[TargetId],
+        kept: &[TargetId],
     ) -> BTreeMap<String, Vec<String>> {
-        let substitutes = selected.iter().filter(|id| !kept.contains(id)).map(|id| {
-            let covered = &self.gpu(id.processor).value.covers;
-            let stands_in = |other: &&TargetId<'_>| {
-                other.processor == id.processor
-                    || covered.iter().any(|name| name == other.processor)
-            };
-            (
-                id.to_string(),
-                kept.iter()
-                    .filter(stands_in)
-                    .unique()
-                    .map(TargetId::to_string)
-                    .collect_vec(),
-            )
-        });
+        let mut substitutes = BTreeMap::new();
+        for generic in self.supported.iter().flatten() {
+            let members = self.table.gpus[generic].covers.iter();
+            let unsupported =
+                members.filter(|it| !self.supported.iter().flatten().contains(&it.as_str()));
+            substitutes.extend(unsupported.map(|it| (it.clone(), vec![generic.to_string()])));
+        }
+        for id in selected.iter().filter(|id| !kept.contains(id)) {
+            let (own, all) = (id.processor, kept.iter().unique());
+            let others = all.filter(|it| {
+                it.processor == own
+                    || self.covers(own, it.processor)
+                    || self.covers(it.processor, own)
+            });
+            substitutes.insert(id.to_string(), others.map(TargetId::to_string).collect());
+        }
+        substitutes.retain(|_, others| !others.is_empty());
         substitutes
-            .filter(|(_, others)| !others.is_empty())
-            .collect()
     }
 
     /// Every target id that is taken, where there is any limit.
     fn accepted(&self) -> Option<Vec<String>> {
-        let processors = match (&self.processors, self.switches) {
-            (Some(supported), _) => supported.value.clone(),
-            (None, Some(_)) => self
-                .stack
-                .shared
-                .gpus
+        let known = || {
+            self.table
                 .gpus
                 .keys()
                 .copied()
-                .filter(|name| self.compiler_knows(name))
-                .collect(),
-            (None, None) => return None,
+                .filter(|it| self.compiler_knows(it))
+                .collect()
         };
+        let processors = (self.supported.clone())
+            .or_else(|| self.component.supported_features.is_some().then(known))?;
         let spellings = processors.into_iter().flat_map(|processor| {
-            let switches = self
-                .gpu(processor)
-                .value
+            let switches = self.table.gpus[processor]
                 .features
                 .iter()
                 .cartesian_product([true, false]);
             let taken = switches.filter(|(feature, on)| self.takes_switch(feature, *on));
-            [processor.to_owned()].into_iter().chain(
-                taken.map(move |(feature, on)| format!("{processor}:{}", switch_text(feature, on))),
-            )
+            let switched =
+                taken.map(move |(feature, on)| format!("{processor}:{}", switch_text(feature, on)));
+            [processor.to_owned()].into_iter().chain(switched)
         });
         Some(spellings.collect())
     }
 }
 
-fn distro_list<'a>(member: &Member<'a>) -> &'a [String] {
-    member
-        .distro
-        .get(|distro| &distro.targets)
-        .map_or(&[], |list| list)
-}
-
 /// The targets that the user chose, as far as the compiler knows them.
-pub fn requested<'a>(stack: &Stack<'a>, member: &Member<'a>) -> Result<Option<Vec<String>>> {
-    let (table, Some(names)) = (&stack.shared.gpus, &stack.shared.selection.targets) else {
+pub fn requested(
+    platform: &Platform,
+    component: &ConfiguredComponent,
+) -> Result<Option<Vec<String>>> {
+    let (table, Some(names)) = (&platform.gpus, &platform.selection.targets) else {
         return Ok(None);
     };
-    let llvm = member.llvm(stack)?;
-    let ids = table
-        .parse(names, distro_list(member))?
-        .into_iter()
-        .map(|target| target.id);
-    Ok(Some(
-        ids.filter(|id| table.gpus[id.processor].value.llvm.contains(llvm))
-            .map(|id| id.to_string())
-            .collect(),
-    ))
+    let distro_list = component
+        .distro
+        .targets
+        .as_ref()
+        .map_or(&[][..], |list| list);
+    let ids = table.parse(names, distro_list)?.into_iter().map(|it| it.id);
+    let known = ids.filter(|id| table.gpus[id.processor].llvm.contains(&component.llvm));
+    Ok(Some(known.map(|id| id.to_string()).collect()))
+}
+
+/// For each of `providers`, the targets of `list` that it cannot be built for.
+pub fn lacking_in(
+    platform: &Platform,
+    list: &[String],
+    providers: &[&ConfiguredComponent],
+) -> Result<BTreeMap<String, Vec<String>>> {
+    let mut lacking = BTreeMap::new();
+    for provider in providers
+        .iter()
+        .filter(|it| it.targets_variable.iter().any(|names| !names.is_empty()))
+    {
+        let limits = Limits::new(platform, provider)?;
+        let ids = list
+            .iter()
+            .filter(|id| limits.in_place_of(processor_of(id)).is_empty());
+        lacking.insert(provider.id.to_owned(), ids.cloned().collect_vec());
+    }
+    lacking.retain(|_, ids| !ids.is_empty());
+    Ok(lacking)
 }
 
 /// Resolves the targets, with each of `switches` on every target that can have it.
 pub fn resolve<'a>(
-    stack: &Stack<'a>,
-    member: &Member<'a>,
+    platform: &'a Platform,
+    component: &'a ConfiguredComponent,
     switches: &[&str],
 ) -> Result<Option<ResolvedTargets<'a>>> {
-    let Some(variables) = member
-        .facts
-        .get(|facts| &facts.targets_variable)
-        .filter(|names| !names.is_empty())
+    let Some(variables) = component
+        .targets_variable
+        .as_ref()
+        .filter(|it| !it.is_empty())
     else {
         return Ok(None);
     };
-    let table = &stack.shared.gpus;
-    let mut limits = Limits {
-        stack,
-        member,
-        llvm: member.llvm(stack)?,
-        processors: None,
-        switches: member.facts.entry(|facts| &facts.supported_features),
-        dropped: Vec::new(),
-    };
-    if let Some(supported) = member.facts.entry(|facts| &facts.supported_targets) {
-        let mut processors = table
-            .processors(supported.value)
-            .map_err(|error| error.at(supported.origin))?;
-        for processor in processors.clone() {
-            processors.extend(table.processors(&limits.gpu(processor).value.covers)?);
-        }
-        let value = processors
-            .into_iter()
-            .unique()
-            .filter(|name| limits.compiler_knows(name))
-            .collect();
-        limits.processors = Some(Written {
-            value,
-            origin: supported.origin,
-        });
+    let mut limits = Limits::new(platform, component)?;
+    let selected = limits.selected(platform.selection.targets.as_deref())?;
+    // A store's own list is that of its compiler, whatever the profile records.
+    let is_whole_list =
+        platform.conventions.has_store() || limits.dropped.is_empty() && switches.is_empty();
+    let mut switched = selected.clone();
+    for id in &mut switched {
+        let possible = switches
+            .iter()
+            .flat_map(|it| platform.gpus.switch(id.processor, it))
+            .collect_vec();
+        id.features.extend(possible);
     }
-
-    let selected = limits.selected()?;
-    let mut kept = selected.clone();
-    for (id, switch) in (0..kept.len()).cartesian_product(switches) {
-        let switch = table.switch(kept[id].processor, switch).ok();
-        kept[id].features.extend(switch);
-    }
-    let mut kept = limits.keep_supported(kept);
+    let mut kept = limits.keep_supported(&switched);
     limits.drop_refused_switches(&mut kept);
-    let fallback = limits
-        .processors
-        .as_ref()
-        .and_then(|supported| supported.value.first())
-        .map(|name| name.to_string());
-    let mut list = kept.iter().unique().map(TargetId::to_string).collect_vec();
-    if list.is_empty() {
-        list.push(
-            fallback
-                .clone()
-                .ok_or_else(|| Error::new("the compiler knows none of its `supported_targets`"))?,
-        );
-    }
 
-    let requested = requested(stack, member)?;
-    let accepted = limits.accepted();
-    let is_distro_list =
-        requested.is_none() && accepted.is_none() && limits.dropped.is_empty() && kept == selected;
-    let is_nix = stack.format == PackageFormat::Nix;
-    let live = (member.distro.text(|distro| &distro.live_targets))
-        .filter(|code| !code.is_empty() && (is_distro_list || (is_nix && requested.is_none())))
-        .map(|code| Variables::new(stack, member).code(code))
-        .transpose()?;
+    let fallback = limits
+        .supported
+        .iter()
+        .flatten()
+        .next()
+        .map(ToString::to_string);
+    let mut list = kept.iter().unique().map(TargetId::to_string).collect_vec();
+    list.extend(fallback.clone().filter(|_| kept.is_empty()));
+    ensure!(
+        !list.is_empty(),
+        "the compiler knows none of its `supported_targets`"
+    );
+    let requested = requested(platform, component)?;
+    let live = component
+        .distro
+        .live_targets
+        .as_ref()
+        .filter(|code| !code.is_empty() && requested.is_none() && is_whole_list);
     let value = list.join(";");
-    let text = match if is_nix {
-        Some(NIX_TARGETS.to_owned())
-    } else {
-        live.clone()
-    } {
-        Some(code) => Text::Pieces(vec![Piece::Code { code, value }]),
-        None => Text::Literal(value),
+    let targets = Targets {
+        variables: variables.read(|all| {
+            all.iter()
+                .map(|it| Syntax::OPTION.check(it.clone()))
+                .collect()
+        })?,
+        live: live
+            .map(|code| Variables::new(platform, component).code(code))
+            .transpose()?,
+        accepted: limits.accepted(),
+        substitutes: limits.substitutes(&selected, &kept),
+        dropped: limits.dropped,
+        is_only_fallback: kept.is_empty(),
+        lacking_below: BTreeMap::new(),
+        list,
+        requested,
+        fallback,
     };
     Ok(Some(ResolvedTargets {
         processors: kept.iter().unique().map(|id| id.processor).collect(),
-        targets: Targets {
-            variables: variables
-                .iter()
-                .map(|name| Syntax::OPTION.check(name.clone()))
-                .try_collect()?,
-            substitutes: limits.substitutes(&selected, &kept),
-            dropped: limits.dropped,
-            is_only_fallback: kept.is_empty(),
-            list,
-            requested,
-            live,
-            accepted,
-            fallback,
+        text: match platform.conventions.targets_code(&targets) {
+            Some(code) => Text::Pieces(vec![Piece::Code { code, value }]),
+            None => Text::Literal(value),
         },
-        text,
+        targets,
     }))
 }

@@ -81,6 +81,13 @@ impl Text {
         self.spelt_out(str::to_owned)
     }
 
+    /// Whether CMake takes the value for true.
+    pub fn is_true(&self) -> bool {
+        let value = self.value().to_uppercase();
+        ["ON", "YES", "TRUE", "Y"].contains(&&*value)
+            || value.parse::<f64>().is_ok_and(|it| it != 0.0)
+    }
+
     /// The value in the macro syntax of CMake presets.
     pub fn preset_value(&self) -> String {
         self.spelt_out(|text| text.replace('$', "${dollar}"))

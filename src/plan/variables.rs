@@ -1,38 +1,22 @@
 //! Fills in `@name@`.
 
-use super::names::PackageNames;
-use super::stack::{Member, Stack};
+use super::platform::Platform;
 use super::text::{Piece, Text};
 use crate::catalog::*;
 
 /// Deeper than this, variables must be defined by each other.
 const MAX_DEPTH: usize = 6;
 
-const BUILT_IN: [&str; 14] = [
-    "run_path",
-    "id",
-    "package",
-    "rocm",
-    "series",
-    "rocm_number",
-    "stack",
-    "stack_series",
-    "tag",
-    "llvm",
-    "at",
-    "source",
-    "staged",
-    "targets",
-];
+const BUILT_IN: &str = "run_path id package rocm series next_series rocm_number stack stack_series tag llvm at source staged targets";
 
 /// What `@name@` can refer to for one component.
 #[derive(Clone, Copy)]
-pub struct Variables<'s, 'a> {
-    pub stack: &'s Stack<'a>,
-    pub member: &'s Member<'a>,
+pub struct Variables<'a> {
+    pub platform: &'a Platform<'a>,
+    pub component: &'a ConfiguredComponent<'a>,
     /// Each component's source folder, from the top of the main archive.
-    pub folders: &'s [(&'a str, String)],
-    pub targets: Option<&'s Text>,
+    folders: Option<&'a Map<&'a str, String>>,
+    targets: Option<&'a Text>,
     depth: usize,
 }
 
@@ -46,39 +30,25 @@ fn split_at_variable(text: &str) -> Option<(&str, &str, &str)> {
     })
 }
 
-/// Returns `text` if it has one line. No recipe format can hold more in a word or a tag.
-pub fn one_line<S: AsRef<str>>(text: S) -> Result<S> {
-    match text.as_ref().chars().find(|c| c.is_control()) {
-        Some(odd) => Err(Error::new(format!(
-            "{:?} must be one line of text, but holds {odd:?}",
-            text.as_ref()
-        ))),
-        None => Ok(text),
-    }
-}
-
-/// Prose for a comment: its words on one line.
-pub fn prose(text: &str) -> Result<String> {
-    one_line(text.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-impl<'s, 'a> Variables<'s, 'a> {
-    pub fn new(stack: &'s Stack<'a>, member: &'s Member<'a>) -> Self {
+impl<'a> Variables<'a> {
+    pub fn new(platform: &'a Platform, component: &'a ConfiguredComponent) -> Self {
         Self {
-            stack,
-            member,
-            folders: &[],
+            platform,
+            component,
+            folders: None,
             targets: None,
             depth: 0,
         }
     }
 
-    pub fn with_folders(self, folders: &'s [(&'a str, String)]) -> Self {
-        Self { folders, ..self }
-    }
-
-    pub fn with_targets(self, targets: Option<&'s Text>) -> Self {
-        Self { targets, ..self }
+    /// The same, with what only a build knows.
+    pub fn in_build(self, folders: &'a Map<&'a str, String>, targets: Option<&'a Text>) -> Self {
+        let folders = Some(folders);
+        Self {
+            folders,
+            targets,
+            ..self
+        }
     }
 
     /// A value, in which the distro's variables stay code.
@@ -92,35 +62,33 @@ impl<'s, 'a> Variables<'s, 'a> {
     }
 
     /// A name of the given syntax, written in a profile.
-    pub fn name(&self, syntax: Syntax, template: Entry<'_, String>) -> Result<String> {
-        self.text(template.value)
-            .and_then(|text| syntax.check(text.value()))
-            .map_err(|error| error.at(template.origin))
+    pub fn name(&self, syntax: Syntax, template: &Written<String>) -> Result<String> {
+        template.read(|template| syntax.check(self.text(template)?.value()))
     }
 
     /// A package's version, which dpkg wants to start with a digit.
-    pub fn version(&self, template: Entry<'_, String>) -> Result<String> {
-        match self.name(Syntax::VERSION, template)? {
-            version if version.starts_with(|c: char| c.is_ascii_digit()) => Ok(version),
-            version => Err(
-                Error::new(format!("the version `{version}` must start with a digit"))
-                    .at(template.origin),
-            ),
-        }
+    pub fn version(&self, template: &Written<String>) -> Result<String> {
+        let version = self.name(Syntax::VERSION, template)?;
+        template.read(|_| {
+            ensure!(
+                version.starts_with(|c: char| c.is_ascii_digit()),
+                "the version `{version}` must start with a digit"
+            );
+            Ok(version)
+        })
     }
 
     /// Code that a distro's profile wrote.
-    pub fn code(&self, template: &str) -> Result<String> {
-        Ok(self.text(template)?.code())
+    pub fn code(&self, template: &Written<String>) -> Result<String> {
+        template.read(|template| Ok(self.text(template)?.code()))
     }
 
     fn push(&self, mut template: &str, pieces: &mut Vec<Piece>) -> Result<()> {
         while let Some((before, name, rest)) = split_at_variable(template) {
-            if self.depth == MAX_DEPTH || pieces.len() > 1000 {
-                return Err(Error::new(format!(
-                    "`@{name}@` is defined by itself, or nests too deep"
-                )));
-            }
+            ensure!(
+                self.depth < MAX_DEPTH && pieces.len() <= 1000,
+                "`@{name}@` is defined by itself, or nests too deep"
+            );
             pieces.push(Piece::Literal(before.to_owned()));
             Self {
                 depth: self.depth + 1,
@@ -134,35 +102,40 @@ impl<'s, 'a> Variables<'s, 'a> {
     }
 
     fn push_variable(&self, name: &str, pieces: &mut Vec<Piece>) -> Result<()> {
-        let (stack, member) = (self.stack, self.member);
-        let literal = match (name, &stack.prefix) {
+        let (platform, component) = (self.platform, self.component);
+        let literal = match (name, &platform.prefix) {
             ("at", _) => "@".to_owned(),
-            ("id", _) => member.id.to_owned(),
+            ("id", _) => component.id.to_owned(),
             ("package", _) => {
-                return self.push(
-                    member.facts.text(|facts| &facts.package).unwrap_or("@id@"),
-                    pieces,
-                );
+                return self.push(component.package.as_ref().map_or("@id@", |it| it), pieces);
             }
-            ("rocm", _) => member.release.version.to_string(),
-            ("series", _) => member.release.version.series(),
-            ("rocm_number", _) => member.release.version.number().to_string(),
-            ("stack", _) => stack.release.version.to_string(),
-            ("stack_series", _) => stack.release.version.series(),
-            ("llvm", _) => member.llvm(stack)?.major().to_string(),
+            ("rocm", _) => component.release.version.to_string(),
+            ("series", _) => component.release.version.series(),
+            ("next_series", _) => component.release.version.next_series(),
+            ("rocm_number", _) => component.release.version.number().to_string(),
+            ("stack", _) => platform.release.version.to_string(),
+            ("stack_series", _) => platform.release.version.series(),
+            ("llvm", _) => component.llvm.major().to_string(),
             ("tag", _) => {
-                (member.release.own.get(|release| &release.tag).cloned()).ok_or_else(|| {
+                let untagged = || {
                     Error::new(format!(
                         "the release {} has no `tag`",
-                        member.release.version
+                        component.release.version
                     ))
-                })?
+                };
+                component
+                    .release
+                    .own
+                    .tag
+                    .as_ref()
+                    .ok_or_else(untagged)?
+                    .to_string()
             }
             ("prefix" | "install_prefix", Some(prefix)) => prefix.clone(),
             ("libdir", Some(_)) => "lib".to_owned(),
             ("run_path", _) => self.run_path()?,
             ("staged", _) => return self.push("@top@/staged@prefix@", pieces),
-            ("source", _) => return self.push_source(member.id, pieces),
+            ("source", _) => return self.push_source(component.id, pieces),
             ("targets", _) => {
                 let targets = self
                     .targets
@@ -185,7 +158,7 @@ impl<'s, 'a> Variables<'s, 'a> {
     /// Our own libraries, and those of a ROCm underneath that is outside the loader's path.
     fn run_path(&self) -> Result<String> {
         let base = self.text("@rocm_path@")?.value();
-        let is_apart = base != "/usr" && Some(&base) != self.stack.prefix.as_ref();
+        let is_apart = base != "/usr" && Some(&base) != self.platform.prefix.as_ref();
         let base = if is_apart {
             format!(";{base}/lib")
         } else {
@@ -195,69 +168,69 @@ impl<'s, 'a> Variables<'s, 'a> {
     }
 
     fn push_distro_variable(&self, name: &str, pieces: &mut Vec<Piece>) -> Result<()> {
-        let distro = &self.member.distro;
-        match distro.lookup(|distro| &distro.variables, name) {
-            Some(Variable { value, code: None }) => self.push(value, pieces),
-            Some(Variable {
-                value,
-                code: Some(code),
-            }) => {
-                pieces.push(Piece::Code {
-                    code: self.code(code)?,
-                    value: self.text(value)?.value(),
-                });
-                Ok(())
-            }
-            None => {
-                let known = distro
-                    .map(|distro| &distro.variables)
-                    .into_keys()
-                    .chain(BUILT_IN);
-                let what = format!("unknown variable `@{name}@` (`@at@` gives a plain @)");
-                Err(Error::new(what).suggest(name, known))
-            }
+        let known = &self.component.distro.variables;
+        let Some(variable) = known.get(name) else {
+            let fault = format!("unknown variable `@{name}@` (`@at@` gives a plain @)");
+            return Err(Error::new(fault).suggest(name, known.keys().chain(BUILT_IN.split(' '))));
+        };
+        let mut push = |Variable { value, code }: &Variable| {
+            let Some(code) = code else {
+                return self.push(value, pieces);
+            };
+            let (code, value) = (self.text(code)?.code(), self.text(value)?.value());
+            pieces.push(Piece::Code { code, value });
+            Ok(())
+        };
+        // A fault in a chain of variables is most likely in the user's link of it.
+        if variable.is_project() {
+            variable.read(push)
+        } else {
+            push(variable)
         }
     }
 
     fn push_source(&self, id: &str, pieces: &mut Vec<Piece>) -> Result<()> {
-        let Some((_, folder)) = self.folders.iter().find(|(known, _)| *known == id) else {
-            return Err(Error::new(format!(
-                "`@source:{id}@` needs `{id}` among the `archives`"
-            )));
-        };
+        let lacking = || Error::new(format!("`@source:{id}@` needs `{id}` among the `archives`"));
+        let folder = self
+            .folders
+            .and_then(|all| all.get(id))
+            .ok_or_else(lacking)?;
         self.push("@top@", pieces)?;
         pieces.extend((folder != ".").then(|| Piece::Literal(format!("/{folder}"))));
         Ok(())
     }
 
     fn push_path(&self, id: &str, pieces: &mut Vec<Piece>) -> Result<()> {
-        let component = self.stack.find(id)?;
-        if self.stack.format != PackageFormat::Nix {
-            return match component {
-                Some(other) if self.stack.prefix.is_some() && other.built_by().is_some() => {
-                    self.push("@prefix@", pieces)
-                }
-                Some(_) => self.push("@rocm_path@", pieces),
-                None => self.push("/usr", pieces),
+        let (platform, provider) = (self.platform, self.platform.components.get(id));
+        if !platform.conventions.has_store() {
+            let folder = match provider {
+                Some(it) if platform.prefix.is_some() && it.built_by().is_some() => "@prefix@",
+                Some(_) => "@rocm_path@",
+                None => "/usr",
             };
+            return self.push(folder, pieces);
         }
-        if self.member.facts.lookup(|facts| &facts.needs, id).is_none() {
-            return Err(Error::new(format!(
-                "`@path:{id}@` needs `{id}` among the `needs`"
-            )));
-        }
-        let attribute = match component {
-            Some(other) => Some(
-                PackageNames::of(self.stack, other)?
-                    .for_use(Use::Link)
-                    .to_owned(),
-            ),
+        ensure!(
+            self.component.needs.get(id).is_some(),
+            "`@path:{id}@` needs `{id}` among the `needs`"
+        );
+        let package = match provider {
+            Some(it) => {
+                let name = it.devel_package.as_ref().map_or("@package@", |name| name);
+                Some(
+                    Self {
+                        component: it,
+                        ..*self
+                    }
+                    .text(name)?
+                    .value(),
+                )
+            }
             None => self.externals(id)?.into_iter().next(),
         };
-        let code =
-            attribute.ok_or_else(|| Error::new(format!("`{id}` has no package, so no path")))?;
         pieces.push(Piece::Code {
-            code,
+            code: package
+                .ok_or_else(|| Error::new(format!("`{id}` has no package, so no path")))?,
             value: self.text("@rocm_path@")?.value(),
         });
         Ok(())
@@ -265,18 +238,19 @@ impl<'s, 'a> Variables<'s, 'a> {
 
     /// The distro's packages for an outside dependency.
     pub fn externals(&self, id: &str) -> Result<Vec<String>> {
-        let distro = &self.member.distro;
-        let Some(packages) = distro.lookup(|distro| &distro.externals, id) else {
-            let known = distro.map(|distro| &distro.externals).into_keys();
-            return Err(Error::new(format!(
-                "`{id}` is no component, and not among the `externals` of profiles/distros/{}.yaml",
-                self.stack.id
-            ))
-            .suggest(id, known.chain(self.stack.shared.catalog.component_ids())));
+        let (externals, distro) = (&self.component.distro.externals, self.platform.id);
+        let Some(packages) = externals.get(id) else {
+            let fault = format!(
+                "`{id}` is no component, and not among the `externals` of profiles/distros/{distro}.yaml"
+            );
+            return Err(Error::new(fault).suggest(
+                id,
+                externals
+                    .keys()
+                    .chain(self.platform.catalog.component_ids()),
+            ));
         };
-        packages
-            .iter()
-            .map(|package| Syntax::EXTERNAL.check(self.text(package)?.value()))
-            .collect()
+        let name = |package: &String| Syntax::EXTERNAL.check(self.text(package)?.value());
+        packages.read(|packages| packages.iter().map(name).collect())
     }
 }

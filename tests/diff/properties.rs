@@ -98,6 +98,7 @@ fn side(values: &[&str]) -> Option<Side> {
     let plans = resolve(
         &catalog,
         &Selection::new(&catalog, &Choices::default()).unwrap(),
+        rocsmith::format::conventions,
     )
     .ok()?
     .plans;

@@ -58,7 +58,8 @@ fn what_would_be_ignored_or_misread_is_refused() {
         ("templates/fedora/spec.tera", "", "rpm"),
         ("a.patch", "<html>", "unified diff"),
         ("a.patch", &diff("README"), "first folder"),
-        ("a.patch", &diff("a/projects/rocrand/README"), "--relative"),
+        ("profiles/components/mine/rocrand.yaml", "", "subfolder"),
+        ("templates/rpm/old/spec.tera", "", "would not be read"),
     ] {
         let project = "components: {rocrand: {patches: {a.patch: Why.}}}";
         refuses(&[("rocsmith.yaml", project), (path, text)], word);
@@ -88,8 +89,8 @@ fn aliases_cannot_grow_a_file_past_the_limit() {
         "a".repeat(1 << 20),
         "*a,".repeat(1000)
     );
-    for text in [deep, wide] {
-        refuses(&[("rocsmith.yaml", &text)], "200000 values");
+    for (text, limit) in [(deep, "200000 values"), (wide, "16 MiB of text")] {
+        refuses(&[("rocsmith.yaml", &text)], limit);
     }
 }
 

@@ -57,11 +57,24 @@ fn limits_are_those_of_the_messages() {
     let cases = [
         ("An input file", "rocsmith.yaml", "#".repeat(5 << 20)),
         (
-            "A YAML file",
+            "The text of a YAML",
             "rocsmith.yaml",
-            format!("[&a {}, {}]", "a".repeat(1 << 20), "*a,".repeat(20)),
+            format!(
+                "targets: [&a {}, {}]",
+                "a".repeat(1 << 20),
+                "*a,".repeat(20)
+            ),
         ),
-        ("Brackets", "rocsmith.yaml", "[".repeat(100)),
+        (
+            "The values of a YAML",
+            "rocsmith.yaml",
+            format!("targets: [{}]", "a,".repeat(200_001)),
+        ),
+        (
+            "Maps and lists",
+            "rocsmith.yaml",
+            format!("defaults: {}{}", "{cases: [".repeat(40), "]}".repeat(40)),
+        ),
         (
             "Target sets",
             "rocsmith.yaml",

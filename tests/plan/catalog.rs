@@ -77,10 +77,11 @@ fn every_release_renders_with_a_closed_graph_and_no_lost_protection() {
 fn the_whole_floor_holds_on_both_architectures_and_both_bases() {
     let catalog = Project::empty().catalog();
     let floor: Vec<_> = catalog
-        .protections()
-        .into_iter()
-        .filter(|(_, it)| it.value.floor)
-        .map(|(id, _)| id)
+        .tables
+        .protections
+        .iter()
+        .filter(|(_, it)| it.floor)
+        .map(|(id, _)| id.as_str())
         .collect();
     assert_eq!(floor.len(), 10);
     for (arch, base) in [(Arch::X86_64, Base::Own), (Arch::Aarch64, Base::Vendor)] {
@@ -132,10 +133,13 @@ fn a_merge_takes_over_the_old_packages() {
 }
 
 #[test]
-fn libraries_that_share_a_folder_replace_each_other() {
+fn two_sonames_of_a_library_install_together() {
     let plan = Project::empty().plan("rocblas --distro debian");
     assert_eq!(plan.packages[0].name, "librocblas5");
-    assert_eq!(plan.packages[0].replaces, ["librocblas3", "librocblas4"]);
+    assert_eq!(plan.packages[0].replaces, [""; 0]);
+    let old = Project::empty().plan("rocblas --distro debian --rocm 6.4.3");
+    let shared = |file| old.packages[0].files.contains(file);
+    assert!(!plan.packages[0].files.iter().any(shared));
 }
 
 #[test]

@@ -35,11 +35,13 @@ fn generating_is_repeatable_and_check_sees_a_change() {
 }
 
 #[test]
-fn a_nix_recipe_without_a_hash_is_refused_and_the_rest_is_written() {
+fn a_nix_recipe_without_a_hash_stops_the_run_unless_it_is_skipped() {
     let project = Project::empty();
     let run = project.run("generate rocrand --rocm 6.4.4");
     assert_eq!(run.status, 2);
     assert!(run.stderr.contains("rocsmith lock"), "{}", run.stderr);
+    assert!(!project.path().join("out").exists());
+    project.ok("generate rocrand --rocm 6.4.4 --skip-refused");
     assert!(
         project
             .path()

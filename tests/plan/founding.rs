@@ -51,7 +51,7 @@ fn composable_kernel_gets_the_variable_of_its_release() {
         let plan = plan(&format!(
             "composable-kernel --distro fedora --rocm {release} --targets 'gfx1100;gfx90a;gfx942'"
         ));
-        assert_eq!(plan.build.targets.as_ref().unwrap().variables, [variable]);
+        assert_eq!(plan.build.targets.as_ref().unwrap().variables[0], variable);
         assert_eq!(option(&plan, variable).unwrap(), "gfx1100;gfx90a;gfx942");
     }
 }

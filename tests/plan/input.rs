@@ -31,16 +31,16 @@ fn a_fault_is_named_with_its_file_and_the_likely_fix() {
     for (text, words) in [
         (
             "rocm: 7.2.3\ndistro: fedora",
-            &["line 2", "`distro`", "`distros`"][..],
+            &["rocsmith.yaml:2:1", "`distro`", "`distros`"][..],
         ),
         (
             "components:\n  rocrand:\n    option: {A: b}",
-            &["line 3", "components.rocrand", "`options`"],
+            &["rocsmith.yaml:3:5", "`options`"],
         ),
         ("rocm: 7.2.3\nrocm: 6.4.3", &["duplicate", "`rocm`"]),
         (
             "components:\n  rocrand:\n    options: {A: b, A: c}",
-            &["duplicate key `A`", "line 3"],
+            &["duplicate key `A`", "rocsmith.yaml:3:"],
         ),
         ("components: {rocrand: {}, rocRAND: {}}", &["twice"]),
         ("components: {rocrnad: {options: {A: b}}}", &["`rocrand`"]),
@@ -88,13 +88,13 @@ fn a_fault_is_named_with_its_file_and_the_likely_fix() {
         ("rules: {a: {match: [-Wl,-z,now], drop: true}}", &["commas"]),
         (
             "rules: {a: {when: {component: rocblass}}}",
-            &["rules.a", "`rocblas`"],
+            &["rocsmith.yaml:1:31", "`rocblas`"],
         ),
         ("rules: {no-ltoo: null}", &["no-ltoo"]),
         ("maintainer: nobody", &["Name <address>"]),
         (
             "rules:\n  a:\n    when:\n      distro:\n",
-            &["when.distro", "line 4"],
+            &["rocsmith.yaml:4:", "a line of words"],
         ),
         ("prefix: opt", &["absolute"]),
         ("schema: 2", &["upgrade"]),
@@ -130,8 +130,11 @@ fn input_past_the_limits_is_refused() {
     }
     Project::new(&bomb).refuses("generate", &["rocsmith.yaml", "limit"]);
     Project::new(&format!("#{}", " ".repeat(5 << 20))).refuses("generate", &["4 MiB"]);
-    Project::new(&format!("rules: {}", "[".repeat(100_000))).refuses("generate", &["limit"]);
+    Project::new(&format!("defaults: {}", "{cases: [".repeat(50_000)))
+        .refuses("generate", &["limit"]);
 
+    let quoted = r#"{summary: "]}", cases: ["#.repeat(20_000);
+    Project::new(&format!("defaults: {quoted}")).refuses("generate", &["limit"]);
     let cycle = Project::new("")
         .with("profiles/distros/a.yaml", "extends: b")
         .with("profiles/distros/b.yaml", "extends: a");

@@ -97,12 +97,39 @@ fn a_patch_follows_its_component_into_a_monorepo() {
         .with("mine/fix.patch", patch);
     project.ok("generate rocrand --distro fedora --rocm 6.4.3 --out old");
     assert_eq!(project.read("old/fedora/rocrand/fix.patch"), patch);
-    project.ok("generate rocrand --distro fedora");
+    project.ok("generate rocrand --distro fedora,debian");
+    assert_eq!(project.read("out/fedora/rocrand/fix.patch"), patch);
+    assert!(
+        project
+            .read("out/fedora/rocrand/rocrand.spec")
+            .contains(" -p1 -d projects/rocrand\n")
+    );
     let moved = patch
         .replace("a/x", "a/projects/rocrand/x")
         .replace("b/x", "b/projects/rocrand/x")
         .replace("b/y", "b/projects/rocrand/y");
-    assert_eq!(project.read("out/fedora/rocrand/fix.patch"), moved);
+    assert_eq!(
+        project.read("out/debian/rocrand/debian/patches/fix.patch"),
+        moved
+    );
+
+    // A commit of upstream's, in the monorepo's archive and in the project's own.
+    let project = project.with("mine/fix.patch", &moved);
+    project.ok("generate rocrand --distro fedora,debian");
+    assert_eq!(
+        project.read("out/debian/rocrand/debian/patches/fix.patch"),
+        moved
+    );
+    project.ok("generate rocrand --distro fedora,debian --rocm 7.2.1 --out own");
+    assert_eq!(
+        project.read("own/debian/rocrand/debian/patches/fix.patch"),
+        patch
+    );
+    assert!(
+        project
+            .read("own/fedora/rocrand/rocrand.spec")
+            .contains(" -p3 -d .\n")
+    );
 }
 
 #[test]

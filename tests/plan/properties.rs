@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 use rocsmith::catalog::*;
-use rocsmith::plan::{Choices, GpuTable, Plan};
+use rocsmith::plan::{Choices, CommandLine, GpuTable, Plan};
 
 use crate::support::{DISTROS, Project, resolve, words};
 
@@ -94,7 +94,7 @@ fn assert_clang_accepts(plan: &Plan, list: &[String]) {
         .collect_vec();
     assert!(!list.is_empty() && list.iter().all_unique(), "{list:?}");
     for id in &ids {
-        let gpu = gpus[id[0]].value;
+        let gpu = gpus[id[0]];
         assert!(
             clang.is_none_or(|clang| gpu
                 .llvm
@@ -130,12 +130,15 @@ proptest! {
     #[test]
     fn no_protection_of_the_distro_goes_without_a_waiver(choices in choices(Just(Vec::new()))) {
         for plan in resolve(&CATALOG, &choices).unwrap().iter().filter(|plan| plan.binaries) {
-            for ((id, protection), set) in CATALOG.protections().iter().cartesian_product(&plan.build.flags) {
-                let protection = protection.value;
-                let asked = protection.languages.contains(&set.language) && protection.given_by(set.recorded.iter().map(String::as_str), false);
-                let on_host = set.flags.iter().filter(|flag| flag.scope != Scope::Device).map(|flag| flag.flag.as_str());
-                let waived = plan.build.protections.iter().any(|state| state.id == *id && state.waiver.is_some());
-                prop_assert!(!asked || waived || protection.given_by(on_host, false), "{} loses {id}", plan.component);
+            let judge = &plan.build.judge;
+            for ((id, protection), set) in judge.protections().collect_vec().into_iter().cartesian_product(&plan.build.flags) {
+                let recorded = CommandLine::parse(set.recorded.iter().flat_map(|flag| flag.split(' ')));
+                let asked = protection.languages.contains(&set.language) && judge.verdict(id, &recorded, false).is_on;
+                let state = plan.build.protection(id).unwrap();
+                // A compile flag is on the link line too.
+                let sets = plan.build.flags.iter().filter(|it| it.language == set.language || set.language == Language::Link && it.language == Language::Cxx);
+                let planned = CommandLine::parse(sets.flat_map(|it| &it.flags).flat_map(|flag| flag.words()));
+                prop_assert!(!asked || state.waiver.is_some() || judge.verdict(id, &planned, false).is_on, "{} loses {id}", plan.component);
             }
         }
     }

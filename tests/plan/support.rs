@@ -90,7 +90,12 @@ impl Project {
 }
 
 pub fn resolve(catalog: &Catalog, choices: &Choices) -> rocsmith::catalog::Result<Vec<Plan>> {
-    Ok(plan::resolve(catalog, &Selection::new(catalog, choices)?)?.plans)
+    Ok(plan::resolve(
+        catalog,
+        &Selection::new(catalog, choices)?,
+        rocsmith::format::conventions,
+    )?
+    .plans)
 }
 
 pub fn option(plan: &Plan, name: &str) -> Option<String> {

@@ -76,7 +76,7 @@ fn a_generic_target_becomes_the_processors_that_a_component_takes() {
 }
 
 #[test]
-fn a_recipe_defers_to_the_distro_only_where_it_takes_the_whole_list() {
+fn a_recipe_defers_to_the_distro_unless_targets_are_chosen_or_the_compiler_lacks_one() {
     let live = |arguments: &str| {
         Project::empty()
             .plan(&format!("--distro fedora {arguments}"))
@@ -86,11 +86,8 @@ fn a_recipe_defers_to_the_distro_only_where_it_takes_the_whole_list() {
             .live
     };
     assert_eq!(live("rocrand").as_deref(), Some("%{rocm_gpu_list_default}"));
-    for narrower in [
-        "hipblaslt",
-        "rocrand --rocm 5.7.1",
-        "rocrand --targets gfx90a",
-    ] {
+    assert_eq!(live("hipblaslt"), live("rocrand"));
+    for narrower in ["rocrand --rocm 5.7.1", "rocrand --targets gfx90a"] {
         assert_eq!(live(narrower), None, "{narrower}");
     }
 }

@@ -5,15 +5,20 @@ use std::sync::Arc;
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use rocsmith::catalog::{Arch, PackageFormat, Scope, flag_matches};
+use rocsmith::catalog::{Arch, PackageFormat, flag_matches, group_flags};
 use rocsmith::format::{Mode, render};
 use rocsmith::plan::{self, Choices, FlagSet, Plan, Selection};
 
 use crate::support::{make, plan, rendered, seeded, sh, text, with_project};
 
-const WORDS: &[&str] = &[
-    "-Xarch_host",
-    "-Xarch_device",
+const FLAGS: &[&str] = &[
+    "-Xarch_host -fcf-protection",
+    "-Xarch_device -flto=auto",
+    "-Xclang -fnew",
+    "-mllvm -flto=auto",
+    "--config /a/b.cfg",
+    "--config /c/d.cfg",
+    "-include a.h",
     "-fcf-protection",
     "-fcf-protection=full",
     "-flto=auto",
@@ -82,9 +87,8 @@ fn filtered(format: PackageFormat, live: &[String]) -> Vec<String> {
 /// What the documentation of `FlagSet::filter` says.
 fn specified(set: &FlagSet, live: &[String]) -> Vec<String> {
     let mut out = Vec::new();
-    for (index, word) in live.iter().enumerate() {
-        let is_scoped = index > 0 && live[index - 1].starts_with("-Xarch_");
-        let mut steps = set.filter.iter().filter(|_| !is_scoped);
+    for word in &group_flags(live.iter().flat_map(|it| it.split(' '))).collect_vec() {
+        let mut steps = set.filter.iter();
         match steps.find(|step| step.patterns.iter().any(|it| flag_matches(it, word))) {
             Some(step) => match &step.replacement {
                 Some(replacement) => out.extend(replacement.iter().cloned()),
@@ -93,7 +97,10 @@ fn specified(set: &FlagSet, live: &[String]) -> Vec<String> {
             None => out.push(word.clone()),
         }
     }
-    out
+    out.iter()
+        .flat_map(|it| it.split(' '))
+        .map(str::to_owned)
+        .collect()
 }
 
 proptest! {
@@ -101,7 +108,7 @@ proptest! {
 
     #[test]
     fn it_does_what_the_plan_says_and_twice_changes_nothing(
-        words in vec(prop::sample::select(WORDS), 1..60),
+        words in vec(prop::sample::select(FLAGS), 1..60),
     ) {
         let live = words.into_iter().map(str::to_owned).collect_vec();
         for format in [PackageFormat::Rpm, PackageFormat::Deb] {
@@ -127,7 +134,11 @@ fn on_each_distros_recorded_flags_it_gives_the_planned_ones() {
                 ..Choices::default()
             };
             let selection = Selection::new(catalog, &choices).unwrap();
-            plans.extend(plan::resolve(catalog, &selection).unwrap().plans);
+            plans.extend(
+                plan::resolve(catalog, &selection, rocsmith::format::conventions)
+                    .unwrap()
+                    .plans,
+            );
         }
         let plans = (plans.iter())
             .filter(|plan| plan.format != PackageFormat::Nix && !plan.build.flags.is_empty())
@@ -144,11 +155,7 @@ fn on_each_distros_recorded_flags_it_gives_the_planned_ones() {
                 .iter()
                 .zip_eq(run(plan, &recipe.files[0].bytes))
             {
-                let planned = set.flags.iter().flat_map(|flag| match flag.scope {
-                    Scope::Both => vec![flag.flag.as_str()],
-                    Scope::Host => vec!["-Xarch_host", &flag.flag],
-                    Scope::Device => vec!["-Xarch_device", &flag.flag],
-                });
+                let planned = set.flags.iter().flat_map(|flag| flag.words());
                 let place = (&plan.component, &plan.distro, &set.variable);
                 assert_eq!(got, planned.collect_vec(), "{place:?}");
             }
@@ -166,6 +173,6 @@ fn languages_with_one_filter_share_its_function() {
         &rendered(&plan, Mode::FlagsOnly).unwrap(),
         "rocsmith-flags.inc",
     );
-    assert_eq!(block.matches("() {").count(), 1);
-    assert_eq!(block.matches("$(each_flag filter_cxxflags ").count(), 2);
+    assert_eq!(block.matches("() (").count(), 1);
+    assert_eq!(block.matches("$(filter_flags -Xarch_host ").count(), 2);
 }

@@ -72,10 +72,10 @@ build:
       live: $(LIVE)
       filter:
         - {patterns: [-fcf-protection*, "-Wp,-D_GLIBCXX_ASSERTIONS"], prefix: -Xarch_host, log: false}
-        - {patterns: [-specs=*], replacement: [], log: false}
+        - {patterns: [-specs=*, --config /a/*], replacement: [], log: false}
         - {patterns: [-flto=auto], replacement: [-flto=thin, "-Wl,-O1"], log: false}
-        - {patterns: [-flto=thin, -fPIC], log: false}
-        - {patterns: [-f*, -m*], prefix: -Xarch_host, log: true}
+        - {patterns: [-flto=thin, -fPIC, -mllvm *], log: false}
+        - {patterns: [-f*, -m*], prefix: -Xarch_host, log: false}
       after: [-Xarch_host, -fstack-protector-strong, --end-no-unused-arguments]
       recorded: []
       flags: []

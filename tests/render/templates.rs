@@ -75,16 +75,22 @@ fn an_error_names_the_line() {
         "{% if binaries %}\n{% for p in packages %}\n{{ p.nam }}\n{% endfor %}\n{% endif %}\n",
     );
     let error = error.unwrap_err();
-    assert!(error.starts_with("templates/rpm/spec.tera:3: "), "{error}");
-    assert!(error.ends_with("\n  | {{ p.nam }}"), "{error}");
+    assert!(
+        error.starts_with("templates/rpm/spec.tera:3:1: "),
+        "{error}"
+    );
+    assert!(
+        error.ends_with("\n 3 | {{ p.nam }}\n   | ^^^^^^^^^^^"),
+        "{error}"
+    );
 
     let line = "{% for p in packages %}{{ p.name | }}";
     let error = with_spec(&format!("\n{line}\n{{% endfor %}}\n")).unwrap_err();
     assert!(
-        error.starts_with("templates/rpm/spec.tera:2: Found"),
+        error.starts_with("templates/rpm/spec.tera:2:1: Found"),
         "{error}"
     );
-    assert!(error.ends_with(line), "{error}");
+    assert!(error.contains(&format!(" 2 | {line}\n")), "{error}");
 }
 
 #[test]

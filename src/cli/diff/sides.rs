@@ -142,7 +142,9 @@ impl DiffSide {
             }
         }
         Selection::new(&self.catalog, &choices)
-            .and_then(|selection| Ok(plan::resolve(&self.catalog, &selection)?.plans))
+            .and_then(|selection| {
+                Ok(plan::resolve(&self.catalog, &selection, crate::format::conventions)?.plans)
+            })
             .with_context(|| format!("in {}", self.name))
     }
 }

@@ -27,8 +27,8 @@ pub fn audit_against(paths: &[PathBuf], options: AuditOptions, plan: &Plan) -> A
         match (&error.problem, named) {
             (Problem::Empty, Some(path)) if !plan.binaries && holds_a_file(path) => {}
             (Problem::Foreign, Some(path)) => {
-                let flags = &plan.build.flags;
-                match input::open(path).and_then(|data| commands::check(&error.path, &data, flags))
+                let build = &plan.build;
+                match input::open(path).and_then(|data| commands::check(&error.path, &data, build))
                 {
                     Ok(report) => audit.commands.push(report),
                     Err(problem) => audit.errors.push(problem.at(&error.path)),

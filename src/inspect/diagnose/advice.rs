@@ -119,7 +119,12 @@ impl<'a> Adviser<'a> {
         // Any component will do as the one that asks, since they share the distro's names.
         let asker = component.or(catalog.component_ids().next()).unwrap_or(id);
         let packages = selection.distros.iter().filter_map(|distro| {
-            let found = plan::packages_of(catalog, selection, (distro, asker), (id, purpose));
+            let found = plan::packages_of(
+                catalog,
+                (selection, crate::format::conventions),
+                (distro, asker),
+                (id, purpose),
+            );
             let names = found.ok()?.into_iter().map(|it| it.package).collect_vec();
             (!names.is_empty()).then(|| (distro.clone(), names))
         });
@@ -132,7 +137,8 @@ impl<'a> Adviser<'a> {
         let mut selection = self.selection.clone();
         selection.components = vec![id.to_owned()];
         // A component with no recipe here has no cure to offer, and its log is still explained.
-        let plans = plan::resolve(self.catalog, &selection).map_or(vec![], |it| it.plans);
+        let plans = plan::resolve(self.catalog, &selection, crate::format::conventions)
+            .map_or(vec![], |it| it.plans);
         let names = seen.subjects.iter().map(String::as_str).chain(by.clone());
         let names = names.filter(|it| it.len() >= DISTINCTIVE).collect_vec();
         let is_about_code = of.subject.is_none_or(|it| it == SubjectKind::Symbol);

@@ -3,16 +3,16 @@
 use itertools::Itertools;
 
 use super::Kind;
-use super::trial::{Accepted, Found, Trial, Unit, words};
+use super::trial::{Accepted, Found, Trial, words};
 use crate::catalog::{Language, Scope};
 use crate::inspect::audit::{FileReport, FileVerdict};
-use crate::plan::Protected;
+use crate::plan::Flag;
 
 impl Trial<'_> {
     /// Catches a flag that clang swallows after `-Xarch_host` or `-Xarch_device`, by asking for the
     /// commands that the driver would run for that pass alone.
-    pub fn lost_in_its_scope(&self, unit: Unit) -> Option<Found> {
-        let pass = match unit[0].scope {
+    pub fn lost_in_its_scope(&self, flag: &Flag) -> Option<Found> {
+        let pass = match flag.scope {
             Scope::Both => return None,
             Scope::Host => "--cuda-host-only",
             Scope::Device => "--cuda-device-only",
@@ -39,8 +39,8 @@ impl Trial<'_> {
                 None => Ok(output.stderr.lines().filter(is_command).join("\n")),
             }
         };
-        let scoped = words(&[unit]);
-        let bare = unit.iter().map(|it| it.flag.as_str()).collect_vec();
+        let scoped = words(&[flag]);
+        let bare = flag.flag.split(' ').collect_vec();
         let without = commands(&[]).ok()?;
         if commands(&scoped).ok()? != without {
             return None;
@@ -61,7 +61,7 @@ impl Trial<'_> {
         found: &mut Vec<Found>,
     ) -> Result<(), String> {
         for protection in &self.plan.build.protections {
-            if matches!(protection.state, Protected::On | Protected::HostOnly)
+            if protection.state.is_given()
                 && let Some(evidence) = self.lacks(&protection.id, program)
             {
                 let message = format!("in the test program: {evidence}");
@@ -84,13 +84,13 @@ impl Trial<'_> {
     pub fn lacks<'r>(&self, protection: &str, program: &'r FileReport) -> Option<&'r str> {
         let mut checks = program.checks.iter();
         let (check, verdict) = checks.find(|(check, _)| check.to_string() == protection)?;
-        let applies = self.policy.covers(protection, self.set.language)
-            || self.link_set().is_some() && self.policy.covers(protection, Language::Link);
+        let applies = self.covers(protection, self.set.language)
+            || self.link_set().is_some() && self.covers(protection, Language::Link);
         (applies && matches!(verdict, FileVerdict::Fail | FileVerdict::Unknown))
             .then(|| program.evidence[check].as_str())
     }
 
-    fn check_format_security(&self, flags: &[Unit], found: &mut Vec<Found>) {
+    fn check_format_security(&self, flags: &[&Flag], found: &mut Vec<Found>) {
         const FLAG: &str = "-Werror=format-security";
         let compiles = |print| {
             let attempt = self.compile_as(self.host_language(), "format.c", flags, &["-c", print]);
@@ -110,7 +110,7 @@ impl Trial<'_> {
         found.push((kind, FLAG.into(), message.into()));
     }
 
-    fn check_stack_clash(&self, flags: &[Unit], found: &mut Vec<Found>) -> Result<(), String> {
+    fn check_stack_clash(&self, flags: &[&Flag], found: &mut Vec<Found>) -> Result<(), String> {
         const FLAG: &str = "-fstack-clash-protection";
         let assembly = |more: &[&str]| {
             let more = [&["-S", "-g0", "-fno-lto"], more].concat();
@@ -126,18 +126,17 @@ impl Trial<'_> {
     }
 
     /// Whether the kernel's instructions differ from those built without hardening or host flags.
-    pub fn changes_gpu_code(&self, flags: &[Unit], gpu: &[String]) -> Result<bool, String> {
+    pub fn changes_gpu_code(&self, flags: &[&Flag], gpu: &[String]) -> Result<bool, String> {
         if gpu.is_empty() {
             return Ok(false);
         }
-        let is_plain =
-            |unit: &Unit| unit[0].scope != Scope::Host && !self.policy.hardens(&unit[0].flag);
+        let is_plain = |flag: &&Flag| flag.scope != Scope::Host && !self.hardens(&flag.flag);
         let plain = flags.iter().copied().filter(is_plain).collect_vec();
         // The kernel was built with `flags` already. Of the plain build only the GPU pass is needed.
         let gpu_pass = [gpu, &["--cuda-device-only".into()]].concat();
-        let gpu_text = |flags: &[Unit], gpu| {
+        let gpu_text = |flags: &[&Flag], gpu| {
             // Relocatable device code is bitcode, which has no instructions to compare yet.
-            let final_code = flags.iter().copied().filter(|it| it[0].flag != "-fgpu-rdc");
+            let final_code = flags.iter().copied().filter(|it| it.flag != "-fgpu-rdc");
             let output = self.compile(&final_code.collect_vec(), gpu)?;
             output.audit().map(|report| report.gpu_text)
         };

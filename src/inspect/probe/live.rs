@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
 use super::{Error, Kind, Report};
-use crate::catalog::Language;
+use crate::catalog::{Language, group_flags};
 use crate::plan::Plan;
 
 /// The variable whose flags go to C and C++ alike.
@@ -35,7 +35,7 @@ impl FromStr for LiveFlags {
             let value = default.and_then(|it| it.strip_suffix('}')).unwrap_or(value);
             variables.insert(
                 name.to_owned(),
-                value.split_whitespace().map(String::from).collect(),
+                group_flags(value.split_whitespace()).collect(),
             );
         }
         if !(Language::ALL.iter()).any(|language| variables.contains_key(language.flags_variable()))

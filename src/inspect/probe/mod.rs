@@ -55,14 +55,13 @@ pub fn probe(
     live: Option<&LiveFlags>,
 ) -> Result<Report, Error> {
     let driver = Driver::new(compiler)?;
-    let policy = waivers::Policy::new(catalog);
     let trials = (plans.iter())
         .flat_map(|plan| plan.build.flags.iter().map(move |set| (plan, set)))
         .filter(|(_, set)| set.compiler == driver.identity.family)
         .filter(|(_, set)| !matches!(set.language, Language::Link | Language::Asm))
         .map(|(plan, set)| Trial {
             driver: &driver,
-            policy: &policy,
+            catalog,
             plan,
             set,
         })

@@ -4,63 +4,39 @@ use itertools::Itertools;
 
 use super::Kind;
 use super::driver::{Attempt, Driver};
-use super::waivers::Policy;
-use crate::catalog::{Compiler, Language, Scope};
+use crate::catalog::{Catalog, Compiler, Language, Scope};
 use crate::plan::{Flag, FlagSet, Plan};
-
-/// Options whose value is the next word.
-const TAKE_A_VALUE: [&str; 10] = [
-    "-mllvm",
-    "-Xclang",
-    "-Xlinker",
-    "-Xoffload-linker",
-    "--param",
-    "-isystem",
-    "-include",
-    "-D",
-    "-U",
-    "-z",
-];
 
 /// A kind, a subject and a message.
 pub type Found = (Kind, String, String);
 
-/// A flag with its value, if that is a word of its own.
-pub type Unit<'a> = &'a [Flag];
-
-pub fn units(flags: &[Flag]) -> Vec<Unit<'_>> {
-    let chunks = flags.chunk_by(|first, _| TAKE_A_VALUE.contains(&first.flag.as_str()));
-    chunks.collect()
-}
-
 /// The flags as a command line has them.
-pub fn words<'a>(units: &[Unit<'a>]) -> Vec<&'a str> {
-    let flags = units.iter().copied().flatten();
-    flags.flat_map(Flag::words).collect()
+pub fn words<'a>(planned: &[&'a Flag]) -> Vec<&'a str> {
+    planned.iter().flat_map(|flag| flag.words()).collect()
 }
 
-/// Takes out of `units` each one that makes `attempt` fail, by halving. An error means that it
+/// Takes out of `planned` each one that makes `attempt` fail, by halving. An error means that it
 /// fails with none of them.
 fn sift<'a>(
-    units: &mut Vec<Unit<'a>>,
+    planned: &mut Vec<&'a Flag>,
     found: &mut Vec<Found>,
-    attempt: impl Fn(&[Unit<'a>]) -> Attempt,
+    attempt: impl Fn(&[&'a Flag]) -> Attempt,
 ) -> Attempt {
     loop {
-        let mut complaint = match attempt(units) {
+        let mut complaint = match attempt(planned) {
             Ok(output) => return Ok(output),
             Err(complaint) => complaint,
         };
         attempt(&[])?;
-        let (mut good, mut bad) = (0, units.len());
+        let (mut good, mut bad) = (0, planned.len());
         while bad - good > 1 {
             let middle = good.midpoint(bad);
-            match attempt(&units[..middle]) {
+            match attempt(&planned[..middle]) {
                 Ok(_) => good = middle,
                 Err(earlier) => (bad, complaint) = (middle, earlier),
             }
         }
-        let culprit = words(&[units.remove(good)]).join(" ");
+        let culprit = words(&[planned.remove(good)]).join(" ");
         found.push((Kind::Refused, culprit, complaint));
     }
 }
@@ -68,22 +44,22 @@ fn sift<'a>(
 /// One plan's flags for one language, on the compiler under test.
 pub struct Trial<'a> {
     pub driver: &'a Driver,
-    pub policy: &'a Policy,
+    pub catalog: &'a Catalog,
     pub plan: &'a Plan,
     pub set: &'a FlagSet,
 }
 
 /// The flags that the compiler took.
 pub struct Accepted<'a> {
-    pub compile: Vec<Unit<'a>>,
-    pub link: Vec<Unit<'a>>,
+    pub compile: Vec<&'a Flag>,
+    pub link: Vec<&'a Flag>,
     /// The GPU that the program is built for, as an option; empty without GPU code.
     pub gpu: Vec<String>,
 }
 
 impl<'a> Trial<'a> {
     pub fn words(&self) -> Vec<&'a str> {
-        words(&units(&self.set.flags))
+        self.set.flags.iter().flat_map(Flag::words).collect()
     }
 
     pub fn link_set(&self) -> Option<&'a FlagSet> {
@@ -100,20 +76,19 @@ impl<'a> Trial<'a> {
     }
 
     fn try_all(&self, found: &mut Vec<Found>) -> Result<(), String> {
-        let mut compile = units(&self.set.flags);
-        let mut link = self.link_set().map_or(Vec::new(), |set| units(&set.flags));
-        compile.retain(|unit| {
-            let lost = self.lost_in_its_scope(unit);
+        let mut compile = self.set.flags.iter().collect_vec();
+        let mut link = self
+            .link_set()
+            .map_or(Vec::new(), |set| set.flags.iter().collect());
+        compile.retain(|flag| {
+            let lost = self.lost_in_its_scope(flag);
             found.extend(lost.clone());
             lost.is_none()
         });
         if self.set.language != Language::Fortran {
             // An empty source finds most refusals at a fraction of the cost.
             sift(&mut compile, found, |flags| {
-                let host = flags
-                    .iter()
-                    .copied()
-                    .filter(|it| it[0].scope == Scope::Both);
+                let host = flags.iter().copied().filter(|it| it.scope == Scope::Both);
                 self.compile_as(
                     self.host_language(),
                     "empty.c",
@@ -146,7 +121,7 @@ impl<'a> Trial<'a> {
         &self,
         language: &str,
         source: &str,
-        flags: &[Unit],
+        flags: &[&Flag],
         more: &[&str],
     ) -> Attempt {
         let input = ["-x", language, source];
@@ -167,7 +142,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Compiles the test program; with a kernel, if there is a `gpu`.
-    pub fn compile(&self, flags: &[Unit], gpu: &[String]) -> Attempt {
+    pub fn compile(&self, flags: &[&Flag], gpu: &[String]) -> Attempt {
         let mut more = vec!["-Werror", "-c"];
         more.extend(gpu.iter().map(String::as_str));
         let (language, source) = match self.set.language {
@@ -179,7 +154,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Links as CMake does, with the compile flags too.
-    pub fn link(&self, object: &str, compile: &[Unit], link: &[Unit], gpu: &[String]) -> Attempt {
+    pub fn link(&self, object: &str, compile: &[&Flag], link: &[&Flag], gpu: &[String]) -> Attempt {
         let mut line = [words(compile), words(link), vec![object]].concat();
         line.extend(gpu.iter().map(String::as_str));
         // The driver may be the C one, which adds no other language's library.
@@ -193,10 +168,10 @@ impl<'a> Trial<'a> {
     }
 
     /// Tries each of the plan's targets, and returns the option for the first that works.
-    fn try_targets(&self, flags: &[Unit], found: &mut Vec<Found>) -> Vec<String> {
+    fn try_targets(&self, flags: &[&Flag], found: &mut Vec<Found>) -> Vec<String> {
         let offloads = self.set.offloads && self.set.compiler == Compiler::Clang;
         let targets = self.plan.build.targets.iter().filter(|_| offloads);
-        let version = |unit: &&Unit| unit[0].flag.starts_with("-mcode-object-version");
+        let version = |flag: &&&Flag| flag.flag.starts_with("-mcode-object-version");
         let flags = flags.iter().filter(version).copied().collect_vec();
         let mut working = Vec::new();
         for target in targets.flat_map(|targets| &targets.list) {

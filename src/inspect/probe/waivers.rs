@@ -1,60 +1,33 @@
 //! Puts back what a rule took out for a compiler's sake, to see whether this one needs that.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use itertools::Itertools;
 
 use super::Kind;
-use super::trial::{Accepted, Found, Trial, units};
-use crate::catalog::{Catalog, Language, Scope, flag_matches};
+use super::trial::{Accepted, Found, Trial};
+use crate::catalog::{Language, Scope, as_one_word};
 use crate::plan::{Flag, FlagSet};
 
-/// What a probe needs of the catalog's policy.
-pub struct Policy {
-    /// Each protection's languages, and the flags that turn it on.
-    protections: BTreeMap<String, (Vec<Language>, Vec<String>)>,
-    /// The rules that a small program can judge: those that blame the compiler.
-    about_the_compiler: BTreeSet<String>,
-}
-
-impl Policy {
-    pub fn new(catalog: &Catalog) -> Self {
-        let protections = catalog.protections().into_iter().map(|(id, entry)| {
-            let protection = entry.value;
-            (
-                id.to_owned(),
-                (protection.languages.to_vec(), protection.on.to_vec()),
-            )
-        });
-        let rules = catalog.rules().into_iter().filter(|(_, entry)| {
-            let (when, waives) = (&entry.value.when, !entry.value.waives.is_empty());
-            let blames = when.compiler_version.is_some() || waives && when.compiler.is_some();
-            blames && when.variant.is_none()
-        });
-        Self {
-            protections: protections.collect(),
-            about_the_compiler: rules.map(|(id, _)| id.to_owned()).collect(),
-        }
-    }
-
+impl Trial<'_> {
     pub fn covers(&self, protection: &str, language: Language) -> bool {
-        (self.protections.get(protection)).is_some_and(|(its, _)| its.contains(&language))
+        let known = self.catalog.tables.protections.get(protection);
+        known.is_some_and(|it| it.languages.contains(&language))
     }
 
     /// Whether `flag` turns a protection on.
     pub fn hardens(&self, flag: &str) -> bool {
-        let mut patterns = self.protections.values().flat_map(|(_, on)| on);
-        patterns.any(|pattern| flag_matches(pattern, flag))
+        let judge = &self.plan.build.judge;
+        judge.protections().any(|(id, _)| judge.turns_on(id, flag))
     }
 
-    fn flag_for(&self, protection: &str, language: Language) -> Option<&String> {
-        let (_, on) = self.protections.get(protection)?;
-        let literal = on.iter().find(|flag| !flag.ends_with('*'));
-        literal.filter(|_| self.covers(protection, language))
+    /// A small program can judge only the rules that blame the compiler.
+    fn blames_the_compiler(&self, id: &str) -> bool {
+        self.catalog.tables.rules.get(id).is_some_and(|rule| {
+            let blames = rule.when.compiler_version.is_some()
+                || !rule.waives.is_empty() && rule.when.compiler.is_some();
+            blames && rule.when.variant.is_none()
+        })
     }
-}
 
-impl Trial<'_> {
     pub fn try_without_waivers(&self, accepted: &Accepted, found: &mut Vec<Found>) {
         let protections = self.plan.build.protections.iter();
         let waivers = protections
@@ -65,10 +38,10 @@ impl Trial<'_> {
         for rule in waivers
             .iter()
             .copied()
-            .chain(drops.map(|it| &it.by))
+            .chain(drops.map(|it| &it.by.name))
             .unique()
         {
-            if !self.policy.about_the_compiler.contains(rule) {
+            if !self.blames_the_compiler(rule) {
                 if waivers.contains(&rule) {
                     let message = "its condition is not about the compiler".into();
                     found.push((Kind::NotJudged, rule.clone(), message));
@@ -100,15 +73,18 @@ impl Trial<'_> {
 
     /// The flags that `set` would have without `rule`, kept from the GPU as all hardening is.
     fn taken_out(&self, rule: &str, set: &FlagSet) -> Vec<Flag> {
-        let dropped = set.dropped.iter().filter(|it| it.by == rule);
+        let dropped = set.dropped.iter().filter(|it| it.by.name == rule);
         let mut flags = dropped.map(|it| &it.name).collect_vec();
         if flags.is_empty() {
-            let flag_for = |protection| self.policy.flag_for(protection, set.language);
+            let flag_for = |id| {
+                let mut on = self.plan.build.judge.protection(id).on.iter();
+                on.find(|flag| !flag.ends_with('*') && self.covers(id, set.language))
+            };
             flags.extend(self.waived_by(rule).filter_map(flag_for));
         }
         let is_scoped = set.offloads && set.language != Language::Link;
         let flag = |flag: &String| Flag {
-            flag: flag.clone(),
+            flag: as_one_word(flag).unwrap_or(flag.clone()),
             scope: if is_scoped { Scope::Host } else { Scope::Both },
             added_by: None,
             scoped_by: None,
@@ -123,12 +99,12 @@ impl Trial<'_> {
         compile: &[Flag],
         link: &[Flag],
     ) -> Result<(), String> {
-        let restored = units(compile);
+        let restored = compile.iter().collect_vec();
         if let Some((.., complaint)) = restored.iter().find_map(|it| self.lost_in_its_scope(it)) {
             return Err(complaint);
         }
         let compile = [&accepted.compile[..], &restored].concat();
-        let link = [&accepted.link[..], &units(link)].concat();
+        let link = [&accepted.link[..], &link.iter().collect_vec()].concat();
         let object = self.compile(&compile, &accepted.gpu)?;
         let program = self
             .link(&object.file, &compile, &link, &accepted.gpu)?

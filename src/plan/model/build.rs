@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::decider::{Decider, Unsaved};
 use crate::catalog::*;
-use crate::plan::Text;
+use crate::plan::judge::Judge;
+use crate::plan::text::Text;
 
 /// How one variant is built.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -34,6 +36,25 @@ pub struct Build {
     pub memory_per_job: Option<u32>,
     /// The ids of the rules that had an effect.
     pub rules: Vec<String>,
+    /// What the user wrote that can change the flags behind the plan's back.
+    #[serde(default)]
+    pub doubts: Vec<Doubt>,
+    /// The judge of the protections.
+    #[serde(skip)]
+    pub judge: Unsaved<Arc<Judge>>,
+}
+
+/// A hook, template, option or variable that can change the flags, and that no rule vouches for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Doubt {
+    /// Its name, as `vouches_for` takes it.
+    pub name: String,
+    /// What it is, for people.
+    pub subject: String,
+    /// The file that it is in.
+    pub file: String,
+    /// The protections that it can be seen to take away.
+    pub loses: Vec<String>,
 }
 
 impl Build {
@@ -82,7 +103,7 @@ pub struct Setting {
     /// Its value, of one line.
     pub value: Text,
     /// The rule or file that set it.
-    pub origin: String,
+    pub origin: Decider,
 }
 
 /// A command that must succeed and print nothing.
@@ -115,8 +136,8 @@ pub struct FlagSet {
     pub before: Vec<String>,
     /// Code that gives the distro's flags at build time.
     pub live: Option<String>,
-    /// For each live word the first matching step counts, and a word with none stays. A word after
-    /// `-Xarch_host` or `-Xarch_device` always stays.
+    /// For each live flag the first matching step counts, and a flag with none stays. One that has
+    /// its scope already always stays.
     pub filter: Arc<[FilterStep]>,
     /// The words that come last.
     pub after: Vec<String>,
@@ -128,6 +149,14 @@ pub struct FlagSet {
     pub dropped: Vec<Dropped>,
 }
 
+impl FlagSet {
+    /// The rules and files that had an effect, with repeats.
+    pub fn deciders(&self) -> impl Iterator<Item = &Decider> {
+        let of_flags = (self.flags.iter()).flat_map(|it| it.added_by.iter().chain(&it.scoped_by));
+        of_flags.chain(self.dropped.iter().map(|it| &it.by))
+    }
+}
+
 /// One step of the filter on a distro's live flags.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct FilterStep {
@@ -137,27 +166,27 @@ pub struct FilterStep {
     pub replacement: Option<Vec<String>>,
     /// For a kept flag, the word to put before it.
     pub prefix: Option<String>,
-    /// Whether the build log names each match.
+    /// Always false. Templates that were copied from version 0.1 read it.
     pub log: bool,
 }
 
 /// A flag that reaches the compiler.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Flag {
-    /// The flag, without any `-Xarch_` word.
+    /// The flag, with a space between its words, and without any `-Xarch_` word.
     pub flag: String,
     /// The passes that it reaches.
     pub scope: Scope,
     /// The rule or file that put it there; `None` for the distro's own.
-    pub added_by: Option<String>,
+    pub added_by: Option<Decider>,
     /// The rule that chose its scope.
-    pub scoped_by: Option<String>,
+    pub scoped_by: Option<Decider>,
 }
 
 impl Flag {
     /// The flag as a command line has it.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.scope.word().into_iter().chain([self.flag.as_str()])
+        self.scope.word().into_iter().chain(self.flag.split(' '))
     }
 }
 
@@ -167,7 +196,7 @@ pub struct Dropped {
     /// The flag or target.
     pub name: String,
     /// The rule or file that left it out.
-    pub by: String,
+    pub by: Decider,
     /// Why.
     pub reason: String,
 }
@@ -194,12 +223,21 @@ pub enum Protected {
     On,
     /// The CPU code has it, and the GPU code is untouched.
     HostOnly,
+    /// The flags give it, but a hook, template or option may change them.
+    Unproved,
     /// A waiver turns it off.
     Waived,
     /// Neither the distro nor the hardening level asks for it.
     Off,
     /// Nothing is compiled that could have it.
     NotApplicable,
+}
+
+impl Protected {
+    /// Whether the planned flags give the protection.
+    pub fn is_given(self) -> bool {
+        matches!(self, Self::On | Self::HostOnly | Self::Unproved)
+    }
 }
 
 /// The GPUs that a build is for.
@@ -225,6 +263,9 @@ pub struct Targets {
     pub is_only_fallback: bool,
     /// The selected targets that were left out.
     pub dropped: Vec<Dropped>,
+    /// For each linked component, the targets of `list` that it cannot be built for.
+    #[serde(default)]
+    pub lacking_below: BTreeMap<String, Vec<String>>,
 }
 
 /// One variant, for CMake alone: no distro tool runs, so all values are spelt out.
@@ -236,4 +277,20 @@ pub struct Preset {
     pub options: Vec<(String, String)>,
     /// The environment, with the flags, in the same syntax.
     pub env: Vec<(String, String)>,
+    /// How the policy fares in this variant.
+    #[serde(skip)]
+    pub review: Unsaved<RuleReview>,
+}
+
+/// What `policy check` asks of one variant.
+#[derive(Debug, Clone, Default)]
+pub struct RuleReview {
+    /// The rules whose condition holds, and that are about something which the build has.
+    pub matched: Vec<Written<String>>,
+    /// Those that decide something, or would if some flag turned up or went away.
+    pub in_force: Vec<Written<String>>,
+    /// The waivers that take a protection away.
+    pub waivers: Vec<String>,
+    /// The protections that are asked for, and off with no waiver.
+    pub lost: Vec<String>,
 }

@@ -7,14 +7,27 @@ use itertools::Itertools;
 
 use super::change::{Change, Class};
 use super::delta::{Delta, Table, without_values};
-use crate::catalog::{Language, Protections, Scope, flag_matches};
-use crate::plan::{FlagSet, Plan, Protected};
+use crate::catalog::{Language, Scope, flag_matches};
+use crate::plan::{CommandLine, Flag, FlagSet, Judge, Plan, Protected};
 
-pub fn compare(delta: &mut Delta, protections: &Protections) {
+pub fn compare(delta: &mut Delta, judge: &Judge) {
     compare_protections(delta);
     delta
         .changes
         .extend(new_waivers(Some(delta.old), delta.new));
+    let new_doubts = delta
+        .new
+        .build
+        .doubts
+        .iter()
+        .filter(|it| !delta.old.build.doubts.contains(it));
+    let notes = new_doubts.map(|it| {
+        Change::note(
+            Class::Hardening,
+            format!("{} can change the flags", it.subject),
+        )
+    });
+    delta.changes.extend(notes);
     delta.field(Class::Flags, "hardening level", |plan| {
         Some(plan.hardening.to_string())
     });
@@ -25,7 +38,7 @@ pub fn compare(delta: &mut Delta, protections: &Protections) {
             .collect()
     });
     if delta.old.build.flags != delta.new.build.flags {
-        compare_levels(delta, protections);
+        compare_levels(delta, judge);
         compare_flag_sets(delta);
     }
 }
@@ -41,12 +54,16 @@ fn compare_protections(delta: &mut Delta) {
         });
         let word = |state| match state {
             Protected::On | Protected::HostOnly => Some("on"),
+            Protected::Unproved => Some("unproved"),
             Protected::Waived => Some("waived"),
             Protected::Off => Some("off"),
             Protected::NotApplicable => None,
         };
         match (word(old), word(new)) {
-            (old @ Some("on"), new @ Some(_)) => delta.value(Class::Hardening, id, old, new),
+            (old @ Some("on"), new @ Some(_))
+            | (old @ Some("unproved"), new @ Some("waived" | "off")) => {
+                delta.value(Class::Hardening, id, old, new)
+            }
             (old @ Some(_), new @ Some(_)) => delta.value(Class::Flags, id, old, new),
             _ => {}
         }
@@ -54,12 +71,13 @@ fn compare_protections(delta: &mut Delta) {
 }
 
 /// Finds a protection that is still on, but whose flag ends in a lower number.
-fn compare_levels(delta: &mut Delta, protections: &Protections) {
-    for (id, protection) in protections {
+fn compare_levels(delta: &mut Delta, judge: &Judge) {
+    for (id, _) in judge.protections() {
         let level = |set: &Arc<FlagSet>| {
-            let mut flags = set.flags.iter().map(|flag| &flag.flag);
-            let last = flags.rfind(|flag| protection.value.is_turned_on_by(flag))?;
-            last.rsplit_once('=')?.1.parse::<u32>().ok()
+            let words = ["-O2"]
+                .into_iter()
+                .chain(set.flags.iter().flat_map(Flag::words));
+            judge.verdict(id, &CommandLine::parse(words), false).level()
         };
         let lowest =
             [delta.old, delta.new].map(|plan| plan.build.flags.iter().filter_map(level).min());

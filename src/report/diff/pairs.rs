@@ -9,8 +9,8 @@ use super::change::{Change, Class};
 use super::delta::Delta;
 use super::report::DiffReport;
 use super::{build, flags, package, source};
-use crate::catalog::{Catalog, Protections};
-use crate::plan::Plan;
+use crate::catalog::Catalog;
+use crate::plan::{Judge, Plan};
 
 /// Each new plan, with the old plan that it continues: its own, or that of its earlier name.
 pub fn successors<'a>(old: &'a [Plan], new: &'a [Plan]) -> Vec<(Option<&'a Plan>, &'a Plan)> {
@@ -29,11 +29,11 @@ pub fn successors<'a>(old: &'a [Plan], new: &'a [Plan]) -> Vec<(Option<&'a Plan>
 
 /// Compares two sets of plans. `names` say what they are, and `catalog` which flags are protections.
 pub fn compare(names: [String; 2], old: &[Plan], new: &[Plan], catalog: &Catalog) -> DiffReport {
-    let protections = catalog.protections();
+    let judge = Judge::new(catalog);
     let pairs = successors(old, new);
     let found: Vec<_> = (pairs.par_iter())
         .map(|&(old, new)| match old {
-            Some(old) => changes(old, new, &protections),
+            Some(old) => changes(old, new, &judge),
             None => arrival(new),
         })
         .collect();
@@ -85,7 +85,7 @@ fn departure(plan: &Plan, new: &[Plan]) -> Change {
 
 const REFUSED: &str = "no recipe can be written; `generate` says why";
 
-fn changes(old: &Plan, new: &Plan, protections: &Protections) -> Vec<Change> {
+fn changes(old: &Plan, new: &Plan, judge: &Judge) -> Vec<Change> {
     if old == new {
         return Vec::new();
     }
@@ -101,7 +101,7 @@ fn changes(old: &Plan, new: &Plan, protections: &Protections) -> Vec<Change> {
     source::compare(&mut delta);
     package::compare(&mut delta);
     build::compare(&mut delta);
-    flags::compare(&mut delta, protections);
+    flags::compare(&mut delta, judge);
     build::compare_presets(&mut delta);
 
     // What is left is order, comments and the like. It can still change a file.

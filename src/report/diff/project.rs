@@ -16,10 +16,16 @@ pub fn project_changes(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
     let changed = Change::in_tables(Class::Templates, &before, &after).into_iter();
     let mut changes: Vec<_> = changed.map(|it| with_diff(it, &before, &after)).collect();
 
-    let earlier = old.rules();
-    for (id, rule) in new.rules() {
-        let before = earlier.get(id).map(|before| before.value);
-        let (kept, gained): (Vec<_>, Vec<_>) = (rule.value.waives.iter())
+    for (id, rule) in new.tables.rules.iter() {
+        let before = old.tables.rules.get(id);
+        let vouched = rule
+            .vouches_for
+            .iter()
+            .filter(|it| before.is_none_or(|rule| !rule.vouches_for.contains(it)));
+        changes.extend(
+            vouched.map(|name| Change::note(Class::Waivers, format!("{id} vouches for {name}"))),
+        );
+        let (kept, gained): (Vec<_>, Vec<_>) = (rule.waives.iter())
             .partition(|waived| before.is_some_and(|before| before.waives.contains(waived)));
         for protection in gained {
             changes.push(Change::note(
@@ -28,7 +34,7 @@ pub fn project_changes(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
             ));
         }
         if let Some(before) = before.filter(|_| !kept.is_empty()) {
-            changes.extend(widenings(id, &before.when, &rule.value.when));
+            changes.extend(widenings(id, &before.when, &rule.when));
         }
     }
     Ok(changes)
@@ -37,10 +43,9 @@ pub fn project_changes(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
 fn templates(catalog: &Catalog) -> Result<Table> {
     let formats = PackageFormat::ALL.iter().map(|format| format.as_str());
     let mut table = BTreeMap::new();
-    for folder in formats.chain(["cmake"]) {
-        for name in catalog.template_names(folder)? {
-            let text = catalog.template(&name)?.unwrap_or_default().value;
-            table.insert(format!("templates/{name}"), text);
+    for folder in formats.chain([crate::format::PRESETS_FOLDER]) {
+        for (name, file) in catalog.templates(folder)? {
+            table.insert(format!("templates/{name}"), file.text.clone());
         }
     }
     Ok(table)

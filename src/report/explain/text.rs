@@ -5,8 +5,8 @@ use std::fmt::{self, Formatter};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::Explanation;
-use crate::catalog::{BUILT_IN, Scope};
+use super::explanation::Explanation;
+use crate::catalog::Scope;
 use crate::terminal::folded;
 
 impl fmt::Display for Explanation {
@@ -15,6 +15,9 @@ impl fmt::Display for Explanation {
         self.write_flags(f)?;
         if !self.targets.is_empty() {
             writeln!(f, "{}", folded("GPU targets: ", &self.targets.join(" ")))?;
+        }
+        for line in &self.lacking_below {
+            writeln!(f, "{}", folded("linked library: ", line))?;
         }
         for setting in &self.settings {
             let (name, value, origin) = (&setting.name, setting.value.value(), &setting.origin);
@@ -81,7 +84,7 @@ impl Explanation {
     fn write_rules(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (id, note) in &self.rules {
             let mut text = id.clone();
-            if self.about_one_flag || !note.file.starts_with(BUILT_IN) {
+            if self.about_one_flag || note.is_project {
                 text += &format!(" ({})", note.file);
             }
             if !note.applied {

@@ -78,7 +78,7 @@ fn add_needed(
         if missing.components.is_empty() {
             return Ok(());
         }
-        let planned = plan::resolve(catalog, &missing)?;
+        let planned = plan::resolve(catalog, &missing, crate::format::conventions)?;
         let absent = planned.absent.into_iter().next();
         newest = (planned.plans.iter().map(|plan| plan.component.clone())).collect();
         plans.extend(by_component(planned.plans));

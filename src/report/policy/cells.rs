@@ -1,23 +1,21 @@
 //! The two matrices of a distro, and the explanation of each cell.
 
-use std::sync::Arc;
-
-use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::one_line;
 use crate::catalog::*;
-use crate::plan::{FlagSet, GpuTable, Plan, Protected, ProtectionState, Targets, processor_of};
-use crate::report::explain;
+use crate::plan::{Decider, GpuTable, Plan, Protected, ProtectionState, Targets, processor_of};
+use crate::report::explain::{self, FlagLine};
+use crate::terminal::flattened;
 
 /// What a cell says about a protection, or about a GPU target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum State {
+pub enum CellState {
     On,
     HostOnly,
+    Unproved,
     Waived,
     Lost,
     Off,
@@ -29,13 +27,14 @@ pub enum State {
     NotSelected,
 }
 
-impl State {
+impl CellState {
     /// Its name, its short form, its sign and its meaning.
     #[rustfmt::skip]
     fn words(self) -> [&'static str; 4] {
         match self {
             Self::On => ["on", "on", "●", "It is on wherever it applies"],
             Self::HostOnly => ["host only", "host", "◐", "The CPU code has it, and the GPU code is untouched"],
+            Self::Unproved => ["unproved", "?", "?", "The flags give it, but a hook, template or option may change them"],
             Self::Waived => ["waived", "waived", "▲", "A waiver turns it off"],
             Self::Lost => ["lost", "LOST", "✖", "It is asked for, but off with no waiver"],
             Self::Off => ["off", "off", "○", "Neither the distro nor the level asks for it"],
@@ -68,7 +67,12 @@ impl State {
     pub fn is_exception(self) -> bool {
         matches!(
             self,
-            Self::Waived | Self::Lost | Self::Covered | Self::Fallback | Self::LeftOut
+            Self::Unproved
+                | Self::Waived
+                | Self::Lost
+                | Self::Covered
+                | Self::Fallback
+                | Self::LeftOut
         )
     }
 
@@ -77,6 +81,7 @@ impl State {
             _ if protection.lost => Self::Lost,
             Protected::On => Self::On,
             Protected::HostOnly => Self::HostOnly,
+            Protected::Unproved => Self::Unproved,
             Protected::Waived => Self::Waived,
             Protected::Off => Self::Off,
             Protected::NotApplicable => Self::NotApplicable,
@@ -96,15 +101,15 @@ pub type Row<'a> = IndexMap<&'a str, Cell>;
 
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Cell {
-    pub state: State,
+    pub state: CellState,
     /// A position in the report's explanations.
     pub explanation: usize,
 }
 
 /// Why a cell has its state.
 #[derive(Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Explanation {
-    pub state: State,
+pub struct CellExplanation {
+    pub state: CellState,
     /// One sentence for each flag or reason.
     pub lines: Vec<String>,
     /// The rules that those name.
@@ -113,26 +118,24 @@ pub struct Explanation {
 
 /// Makes matrices, and collects their explanations.
 pub struct Explainer<'a> {
-    rules: Rules<'a>,
-    protections: Protections<'a>,
+    catalog: &'a Catalog,
     gpus: GpuTable<'a>,
-    pub explanations: IndexSet<Explanation>,
+    pub explanations: IndexSet<CellExplanation>,
 }
 
 impl<'a> Explainer<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         Self {
-            rules: catalog.rules(),
-            protections: catalog.protections(),
+            catalog,
             gpus: GpuTable::new(catalog),
             explanations: IndexSet::new(),
         }
     }
 
-    fn cell(&mut self, state: State, lines: Vec<String>, rules: Vec<String>) -> Cell {
-        let explanation = Explanation {
+    fn cell(&mut self, state: CellState, lines: Vec<String>, rules: Vec<String>) -> Cell {
+        let explanation = CellExplanation {
             state,
-            lines: lines.iter().map(|line| one_line(line)).collect(),
+            lines: lines.iter().map(|line| flattened(line)).collect(),
             rules,
         };
         Cell {
@@ -142,71 +145,86 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn protections(&mut self, plans: &'a [Plan]) -> Matrix<'a> {
-        // Most plans of a distro share their flags.
-        let mut known = HashMap::<(Vec<*const FlagSet>, bool), Row<'a>>::default();
         let mut rows = IndexMap::new();
         for plan in plans {
-            let flags = plan.build.flags.iter().map(Arc::as_ptr).collect();
-            let row = known.entry((flags, plan.binaries)).or_insert_with(|| {
-                let explained = explain::Explanation::of(&self.rules, plan, None);
-                let states = plan.build.protections.iter();
-                states
-                    .map(|state| (state.id.as_str(), self.protection(state, &explained)))
-                    .collect()
+            let (flags, dropped) = explain::lines(&plan.build, |_| true);
+            let states = plan.build.protections.iter();
+            let cells = states.map(|it| {
+                (
+                    it.id.as_str(),
+                    self.protection(plan, it, [&flags, &dropped]),
+                )
             });
-            rows.insert(plan.component.as_str(), row.clone());
+            rows.insert(plan.component.as_str(), cells.collect());
         }
-        let columns = self.protections.keys().copied().collect();
+        let columns = self.catalog.tables.protections.keys().collect();
         Matrix { columns, rows }
     }
 
-    fn protection(&mut self, found: &ProtectionState, plan: &explain::Explanation) -> Cell {
-        let (state, protection) = (State::of(found), self.protections[&*found.id].value);
-        let is_about_it = |line: &&explain::Line| {
-            let patterns = [&protection.on, &protection.off, &protection.defeated_by];
-            let mut patterns = patterns.into_iter().flat_map(|patterns| patterns.iter());
-            state != State::NotApplicable
-                && (line.languages.iter()).any(|language| protection.languages.contains(language))
-                && patterns.any(|pattern| flag_matches(pattern, &line.name))
+    fn protection(
+        &mut self,
+        plan: &Plan,
+        found: &ProtectionState,
+        [flags, dropped]: [&[FlagLine]; 2],
+    ) -> Cell {
+        let (state, judge) = (CellState::of(found), &plan.build.judge);
+        let is_about_it = |line: &&FlagLine| {
+            state != CellState::NotApplicable && judge.is_about(&found.id, &line.name)
         };
         let subject =
-            |line: &explain::Line| format!("{} ({})", line.name, line.languages.iter().join(", "));
-        let (mut lines, mut origins) = (Vec::new(), Vec::new());
-        if let Some(waiver) = &found.waiver {
-            lines.push(format!("It is waived by {waiver}."));
-            origins.push(waiver);
-        }
-        for line in plan.flags.iter().filter(is_about_it) {
-            let origin = match line.origin.as_str() {
-                "distro" => "the distro",
-                origin => origin,
-            };
-            let scoped = line.scope.zip(line.scoped_by.as_ref());
-            let scoped = scoped.filter(|(scope, _)| *scope != Scope::Both);
-            let scope = scoped.map(|(scope, by)| match *by == line.origin {
+            |line: &FlagLine| format!("{} ({})", line.name, line.languages.iter().join(", "));
+        let mut lines = Vec::from_iter(
+            found
+                .waiver
+                .iter()
+                .map(|id| format!("It is waived by {id}.")),
+        );
+        let mut deciders = Vec::<&Decider>::new();
+        for line in flags.iter().filter(is_about_it) {
+            let origin = line
+                .added_by
+                .as_ref()
+                .map_or("the distro".to_owned(), Decider::in_full);
+            let scoped = line
+                .scope
+                .filter(|it| *it != Scope::Both)
+                .zip(line.scope_rule.as_ref());
+            let scope = scoped.map(|(scope, by)| match Some(by) == line.added_by.as_ref() {
                 true => format!(", for the {scope} only"),
-                false => format!(", and {by} keeps it to the {scope}"),
+                false => format!(", and {} keeps it to the {scope}", by.in_full()),
             });
-            let scope = scope.unwrap_or_default();
-            lines.push(format!("{} comes from {origin}{scope}.", subject(line)));
-            origins.push(&line.origin);
-            origins.extend(scoped.map(|(_, by)| by));
+            lines.push(format!(
+                "{} comes from {origin}{}.",
+                subject(line),
+                scope.unwrap_or_default()
+            ));
+            deciders.extend(line.added_by.iter().chain(scoped.map(|(_, by)| by)));
         }
-        for line in plan.dropped.iter().filter(is_about_it) {
+        for line in dropped.iter().filter(is_about_it) {
             lines.push(format!(
                 "{} is taken out by {}.",
                 subject(line),
                 line.origin
             ));
-            origins.push(&line.origin);
+            deciders.extend(&line.added_by);
         }
-        if lines.is_empty() && state == State::On {
+        if state == CellState::Unproved {
+            (lines, deciders) = Default::default();
+        } else if lines.is_empty() && state == CellState::On {
             lines.push("The distro's compilers do this with no flag.".to_owned());
         }
-        // The id of a project's rule is followed by its file.
-        let ids = origins.iter().filter_map(|origin| origin.split(' ').next());
-        let rules = ids.filter(|id| self.rules.contains_key(id)).unique();
-        self.cell(state, lines, rules.map(str::to_owned).collect())
+        let doubts = plan.build.doubts.iter().filter(|it| {
+            state == CellState::Unproved || found.lost && it.loses.contains(&found.id)
+        });
+        lines.extend(
+            doubts.map(|it| format!("The flags can be changed by {} in {}.", it.subject, it.file)),
+        );
+        let ids = found
+            .waiver
+            .iter()
+            .chain(deciders.iter().map(|it| &it.name));
+        let rules = ids.filter(|id| self.catalog.tables.rules.get(id).is_some());
+        self.cell(state, lines, rules.unique().cloned().collect())
     }
 
     pub fn targets(&mut self, plans: &'a [Plan]) -> Matrix<'a> {
@@ -232,17 +250,17 @@ impl<'a> Explainer<'a> {
         let (state, line) = match (is_built(id), dropped) {
             (true, _) if targets.is_only_fallback => {
                 let line = "The component supports none of the selected GPUs.";
-                (State::Fallback, Some(line.to_owned()))
+                (CellState::Fallback, Some(line.to_owned()))
             }
-            (true, _) => (State::Built, None),
+            (true, _) => (CellState::Built, None),
             (false, Some(dropped)) => {
                 let line = format!("{} ({}).", dropped.reason, dropped.by);
                 match is_built(processor_of(id)) {
-                    true => (State::Covered, Some(line)),
-                    false => (State::LeftOut, Some(line)),
+                    true => (CellState::Covered, Some(line)),
+                    false => (CellState::LeftOut, Some(line)),
                 }
             }
-            (false, None) => (State::NotSelected, None),
+            (false, None) => (CellState::NotSelected, None),
         };
         self.cell(state, line.into_iter().collect(), Vec::new())
     }

@@ -7,14 +7,14 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use tera::{Context, Tera};
 
-use super::Report;
+use super::report::PolicyReport;
 
 const PAGE: &str = include_str!("../../../templates/report/page.html");
 const STYLE: &str = include_str!("../../../templates/report/style.css");
 const SCRIPT: &str = include_str!("../../../templates/report/script.js");
 
 /// The report as HTML. The page's security policy lets only its own style and script in.
-pub fn html(report: &Report<'_>) -> tera::TeraResult<String> {
+pub fn html(report: &PolicyReport<'_>) -> tera::TeraResult<String> {
     let states = report.states().into_iter().map(|state| {
         let words = json!({
             "name": state.name(),

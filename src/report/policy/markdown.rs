@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::Report;
 use super::cells::Matrix;
-use super::one_line;
+use super::report::PolicyReport;
+use crate::terminal::flattened;
 
 /// The report as Markdown.
-pub fn markdown(report: &Report<'_>) -> String {
+pub fn markdown(report: &PolicyReport<'_>) -> String {
     let states = report.states().into_iter();
     let mut states = states.map(|state| format!("| {} | {} |", state.label(), state.meaning()));
     let mut protections = report.protections.iter().map(|protection| {
@@ -64,7 +64,7 @@ fn table(matrix: &Matrix<'_>) -> String {
 /// Text that means only itself, anywhere but at the start of a line.
 fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    for c in one_line(text).chars() {
+    for c in flattened(text).chars() {
         escaped.extend(r"\`*_[]<>|&~$#".contains(c).then_some('\\'));
         escaped.push(c);
     }

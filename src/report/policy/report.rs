@@ -4,15 +4,16 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::cells::{Explainer, Explanation, Matrix, State};
+use super::cells::{CellExplanation, CellState, Explainer, Matrix};
+use super::reach::recipes;
 use super::rules::RuleEntry;
-use super::{one_line, recipes};
 use crate::catalog::*;
 use crate::plan::{Plan, Selection};
+use crate::terminal::flattened;
 
 /// The protections and GPU targets of each recipe, and the rules behind them.
 #[derive(Debug, Serialize)]
-pub struct Report<'a> {
+pub struct PolicyReport<'a> {
     schema: SchemaVersion,
     rocm: &'a Version,
     arch: Arch,
@@ -20,7 +21,7 @@ pub struct Report<'a> {
     pub(super) protections: Vec<ProtectionEntry>,
     pub(super) distros: Vec<DistroEntry<'a>>,
     /// Most cells are explained alike, so they refer to these by position.
-    explanations: IndexSet<Explanation>,
+    explanations: IndexSet<CellExplanation>,
     pub(super) rules: Vec<RuleEntry<'a>>,
 }
 
@@ -42,10 +43,10 @@ pub struct DistroEntry<'a> {
 pub struct Exception<'a> {
     pub components: Vec<&'a str>,
     pub columns: Vec<&'a str>,
-    pub explanation: &'a Explanation,
+    pub explanation: &'a CellExplanation,
 }
 
-impl<'a> Report<'a> {
+impl<'a> PolicyReport<'a> {
     /// Reports on `plans`, which must be in the order that they were resolved in.
     pub fn of(catalog: &'a Catalog, selection: &'a Selection, plans: &'a [Plan]) -> Self {
         let mut explainer = Explainer::new(catalog);
@@ -55,28 +56,35 @@ impl<'a> Report<'a> {
             protections: explainer.protections(plans),
             targets: explainer.targets(plans),
         });
-        let protection = |(id, entry): (&str, Entry<'_, Protection>)| ProtectionEntry {
-            id: one_line(id),
-            summary: one_line(&entry.value.summary),
-            floor: entry.value.floor,
+        let protection = |(id, entry): (&Written<String>, &Written<Protection>)| ProtectionEntry {
+            id: flattened(id),
+            summary: flattened(&entry.summary),
+            floor: entry.floor,
         };
-        let all = recipes(plans.iter().map(|plan| (&*plan.distro, &*plan.component)));
+        let all = recipes(plans);
         let mut reached = Map::<&str, Vec<&Plan>>::default();
         for plan in plans {
             for id in &plan.build.rules {
                 reached.entry(id).or_default().push(plan);
             }
         }
-        let rule = |(id, rule)| RuleEntry::of(id, rule, reached.get(id).map_or(&[], |it| it), &all);
+        let rule = |(id, rule): (&'a Written<String>, _)| {
+            RuleEntry::of(
+                id,
+                rule,
+                reached.get(id.as_str()).map_or(&[], |it| it),
+                &all,
+            )
+        };
         Self {
             schema: SchemaVersion::CURRENT,
             rocm: &selection.rocm,
             arch: selection.arch,
             hardening: selection.hardening,
-            protections: catalog.protections().into_iter().map(protection).collect(),
+            protections: catalog.tables.protections.iter().map(protection).collect(),
             distros: distros.collect(),
             explanations: explainer.explanations,
-            rules: catalog.rules().into_iter().map(rule).collect(),
+            rules: catalog.tables.rules.iter().map(rule).collect(),
         }
     }
 
@@ -106,7 +114,7 @@ impl<'a> Report<'a> {
     }
 
     /// The states that some cell has.
-    pub(super) fn states(&self) -> Vec<State> {
+    pub(super) fn states(&self) -> Vec<CellState> {
         let states = self.explanations.iter().map(|why| why.state);
         states.sorted().dedup().collect()
     }
@@ -118,7 +126,7 @@ impl std::fmt::Display for Exception<'_> {
             f,
             "{}: {} ({}). {}",
             self.components.join(", "),
-            one_line(&self.columns.join(", ")),
+            flattened(&self.columns.join(", ")),
             self.explanation.state.name(),
             self.explanation.lines.join(" ")
         )

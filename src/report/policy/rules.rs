@@ -5,9 +5,10 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Recipes, one_line, recipes};
+use super::reach::{Recipes, recipes};
 use crate::catalog::*;
 use crate::plan::Plan;
+use crate::terminal::flattened;
 
 /// The most components that a summary of a rule's reach names for one distro.
 const MAX_NAMED: usize = 4;
@@ -27,16 +28,15 @@ pub struct RuleEntry<'a> {
 }
 
 impl<'a> RuleEntry<'a> {
-    pub fn of(id: &'a str, entry: Entry<'a, Rule>, reached: &[&Plan], all: &Recipes) -> Self {
-        let rule = entry.value;
-        let reach = recipes(reached.iter().map(|plan| (&*plan.distro, &*plan.component)));
+    pub fn of(id: &'a str, rule: &Written<Rule>, reached: &[&Plan], all: &Recipes) -> Self {
+        let reach = recipes(reached.iter().copied());
         let facts = IndexMap::from([
-            ("reason", one_line(&rule.reason)),
-            ("evidence", one_line(&rule.evidence)),
-            ("when", one_line(&condition(&rule.when))),
-            ("does", one_line(&actions(rule))),
+            ("reason", flattened(&rule.reason)),
+            ("evidence", flattened(&rule.evidence)),
+            ("when", flattened(&condition(&rule.when))),
+            ("does", flattened(&actions(rule))),
             ("verified", rule.verified.iter().join("")),
-            ("file", one_line(&entry.origin.file)),
+            ("file", flattened(&rule.origin().file.name)),
         ]);
         Self {
             id,
@@ -82,13 +82,13 @@ fn condition(when: &When) -> String {
 
 fn actions(rule: &Rule) -> String {
     fn names<V>(map: &Named<V>) -> String {
-        map.names().join(", ")
+        map.entries().map(|(name, _)| name).join(", ")
     }
     let settings = [&rule.options, &rule.env, &rule.tools]
         .into_iter()
         .flat_map(Named::entries);
     let mut settings =
-        settings.map(|(name, value)| format!("{name}={}", value.map_or("null", String::as_str)));
+        settings.map(|(name, value)| format!("{name}={}", value.as_ref().map_or("null", |it| it)));
     let on_matches = match (&rule.replace, rule.scope) {
         (Some(flags), _) => format!("puts {} in place of", flags.join(" ")),
         (None, Some(scope)) if !rule.drop => format!("gives the scope {scope} to"),
@@ -108,6 +108,7 @@ fn actions(rule: &Rule) -> String {
         ("gives GPU targets", rule.target_feature.iter().join("")),
         ("sets", settings.join(" ")),
         ("changes the need for", names(&rule.needs)),
+        ("vouches for", rule.vouches_for.join(", ")),
         ("checks", names(&rule.checks)),
         (
             "sets a job's megabytes to",

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::Report;
 use super::cells::Matrix;
-use super::one_line;
+use super::report::PolicyReport;
+use crate::terminal::flattened;
 use crate::terminal::folded;
 
 /// The report as plain text.
-pub fn text(report: &Report<'_>) -> String {
+pub fn text(report: &PolicyReport<'_>) -> String {
     let mut lines = vec![report.title(), String::new()];
     let legend = report.states().into_iter();
     lines.extend(legend.map(|state| format!("  {:9} {}", state.label(), state.meaning())));
@@ -48,7 +48,7 @@ fn table(matrix: &Matrix<'_>) -> Vec<String> {
         format!("{first:margin$} {cells}").trim_end().to_owned()
     };
     let headings = matrix.columns.iter().enumerate().map(|(index, name)| {
-        let name = one_line(name);
+        let name = flattened(name);
         line("", &mut std::iter::repeat_n("|", index).chain([&*name]))
     });
     let rows = (matrix.rows.iter())

@@ -37,7 +37,7 @@ impl LockFile {
 
     /// Whether a tree is pinned, and so is its commit.
     pub fn has(&self, version: &Version, key: &str, tree_key: &str) -> bool {
-        let names = |pins: &Named<String>, key| pins.iter().any(|(name, _)| name == key);
+        let names = |pins: &Named<String>, key| pins.get(key).is_some();
         (self.releases.get(version))
             .is_some_and(|release| names(&release.commits, key) && names(&release.trees, tree_key))
     }
@@ -48,9 +48,9 @@ impl LockFile {
             .releases
             .get(version)
             .into_iter()
-            .flat_map(|release| release.trees.iter());
-        let own = trees.filter(|(tree_key, _)| key_of_tree(tree_key) == key);
-        own.map(|(tree_key, _)| tree_key.to_owned()).collect()
+            .flat_map(|release| release.trees.keys());
+        let own = trees.filter(|tree_key| key_of_tree(tree_key) == key);
+        own.map(str::to_owned).collect()
     }
 
     /// Pins one tree and writes the file. The trees of any earlier commit go.
@@ -66,25 +66,23 @@ impl LockFile {
             .extend(self.unwritten.remove_entry(&wanted.release));
         let release = self.releases.entry(wanted.release.clone()).or_default();
         if !self.with_profile.contains(&wanted.release) {
-            release.date.get_or_insert_with(|| date.to_owned());
+            release.date.get_or_insert_with(|| date.to_owned().into());
         }
-        let commit = Some(commit.to_string());
-        let earlier = release
-            .commits
-            .edit()
-            .insert(wanted.key.clone(), commit.clone());
-        if earlier.is_some_and(|earlier| earlier != commit) {
+        let commit = commit.to_string();
+        let earlier = release.commits.insert(&wanted.key, commit.clone());
+        if earlier.is_some_and(|earlier| *earlier != commit) {
             release
                 .trees
                 .edit()
                 .retain(|tree_key, _| key_of_tree(tree_key) != wanted.key);
         }
-        release.trees.edit().insert(tree_key.to_owned(), Some(hash));
-        release.commits.edit().sort_keys();
-        release.trees.edit().sort_keys();
+        release.trees.insert(tree_key, hash);
+        for pins in [&mut release.commits, &mut release.trees] {
+            pins.edit().sort_by(|a, _, b, _| a.as_str().cmp(b));
+        }
 
         let releases = (self.releases.iter())
-            .map(|(version, release)| (version.to_string(), Some(release.clone())));
+            .map(|(version, release)| (version.to_string().into(), Some(release.clone().into())));
         let mut lock = Lock {
             schema: Some(SchemaVersion::CURRENT),
             releases: Named::default(),

@@ -16,22 +16,19 @@ pub fn without_profile(
     catalog: &Catalog,
     request: &LockRequest,
 ) -> Result<BTreeSet<Version>, LockError> {
-    let project = catalog.project().value;
-    let stack = (request.choices.rocm.as_ref().or(project.rocm.as_ref()))
-        .or(catalog.tables().get(|tables| &tables.default_rocm));
+    let project = &catalog.project;
+    let stack = (request.choices.rocm.as_ref().or(project.rocm.as_deref()))
+        .or(catalog.tables.default_rocm.as_deref());
     if let Some(given) = request.tag
         && let Some(Ok(known)) = stack.map(|version| catalog.release(version))
-        && let Some(tag) = known
-            .own
-            .get(|release| &release.tag)
-            .filter(|tag| *tag != given)
+        && let Some(tag) = known.own.tag.as_deref().filter(|tag| *tag != given)
     {
         return Err(LockError::TagIsKnown(tag.clone()));
     }
     let pins = project
         .components
         .iter()
-        .filter_map(|(_, facts)| facts.rocm.as_ref());
+        .filter_map(|(_, facts)| facts.rocm.as_deref());
     let is_new = |version: &&Version| !catalog.release_versions().contains(version);
     Ok(stack
         .into_iter()
@@ -51,17 +48,17 @@ pub fn name(
     let entry = catalog.locked().get(version).cloned().unwrap_or_default();
     let mut repositories = Vec::new();
     let tags = match (&entry.tag, request.tag) {
-        (Some(_), _) => return Ok(catalog.release(version)?.facts_of.clone()),
+        (Some(_), _) => return Ok(catalog.release(version)?.profile),
         (_, Some(tag)) => vec![Syntax::PATH.check(tag)?.to_owned()],
         _ => likely_tags(catalog, version)?,
     };
     for tag in &tags {
         let tag_only = Release {
-            tag: Some(tag.clone()),
+            tag: Some(tag.clone().into()),
             ..entry.clone()
         };
         catalog.set_locked(version.clone(), tag_only);
-        let facts_of = catalog.release(version)?.facts_of.clone();
+        let facts_of = catalog.release(version)?.profile;
         repositories = repositories_at(catalog, request, tag)?;
         if repositories.is_empty() || any_has(source, &repositories, tag)? {
             return Ok(facts_of);
@@ -81,8 +78,8 @@ fn likely_tags(catalog: &Catalog, version: &Version) -> Result<Vec<String>, Lock
         .partition(|known| *known < version);
     let mut tags = Vec::new();
     for known in earlier.into_iter().rev().chain(later) {
-        let tag = catalog.release(known)?.profile.get(|release| &release.tag);
-        let start = tag.and_then(|tag| {
+        let tag = catalog.release(known)?.own.tag;
+        let start = tag.as_ref().and_then(|tag| {
             tag.strip_suffix(&known.to_string())
                 .or(tag.strip_suffix(&known.series()))
         });
@@ -101,7 +98,12 @@ fn repositories_at(
     request: &LockRequest,
     tag: &str,
 ) -> Result<Vec<String>, LockError> {
-    let plans = plan::resolve(catalog, &Selection::new(catalog, request.choices)?)?.plans;
+    let plans = plan::resolve(
+        catalog,
+        &Selection::new(catalog, request.choices)?,
+        crate::format::conventions,
+    )?
+    .plans;
     let sources =
         (plans.iter().flat_map(|plan| &plan.archives)).filter_map(|archive| archive.git.as_ref());
     let at_tag = sources.filter(|git| git.tag == tag);

@@ -58,7 +58,7 @@ pub fn list(catalog: &mut Catalog, selection: &Selection) -> Result<Vec<Wanted>,
     let mut tags = BTreeMap::new();
     loop {
         let mut is_complete = true;
-        for plan in plan::resolve(catalog, selection)?.plans {
+        for plan in plan::resolve(catalog, selection, crate::format::conventions)?.plans {
             for git in plan.archives.into_iter().filter_map(|archive| archive.git) {
                 let key = key_of_tree(&git.tree_key).to_owned();
                 let wanted = tags
@@ -88,10 +88,7 @@ pub fn list(catalog: &mut Catalog, selection: &Selection) -> Result<Vec<Wanted>,
                         .get(&plan.release)
                         .cloned()
                         .unwrap_or_default();
-                    release
-                        .trees
-                        .edit()
-                        .insert(git.tree_key.clone(), Some(ANY_HASH.to_owned()));
+                    release.trees.insert(&git.tree_key, ANY_HASH.to_owned());
                     catalog.set_locked(plan.release.clone(), release);
                 }
                 let tree = WantedTree {

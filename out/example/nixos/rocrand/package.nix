@@ -34,6 +34,11 @@ stdenv.mkDerivation (finalAttrs: {
     hash = "sha256-tl++h7LSEXf0jWe007+RIRwYHdB6TKPDpzipj1Emew8=";
   };
 
+  patches = [
+    # libstdc++ 15 clashes with hipRTC's traits, so MIOpen's dropout kernels do not compile.
+    ./rocrand-under-hiprtc.patch
+  ];
+
   nativeBuildInputs = [
     cmake
     ninja
@@ -85,13 +90,10 @@ stdenv.mkDerivation (finalAttrs: {
     "-Xarch_host -fstrict-flex-arrays=1"
     "-Xarch_host -D_GLIBCXX_ASSERTIONS"
     "-Xarch_host -fcf-protection"
+    "-fPIC"
     "-pie"
     "-Xarch_device -D_GLIBCXX_NO_ASSERTIONS"
     "--offload-compress"
-    "--end-no-unused-arguments"
-  ];
-  env.ASMFLAGS = toString [
-    "--start-no-unused-arguments"
     "--end-no-unused-arguments"
   ];
   env.LDFLAGS = toString [
@@ -99,11 +101,24 @@ stdenv.mkDerivation (finalAttrs: {
     "-Wl,-z,now"
     "-Wl,-z,noexecstack"
   ];
+  env.ASMFLAGS = toString [
+    "--start-no-unused-arguments"
+    "--end-no-unused-arguments"
+  ];
 
   preConfigure = ''
     # ROCm's clang has no wrapper, which would add the inputs' headers.
     for input in "''${pkgsHostTarget[@]}"; do
       CXXFLAGS+=" -idirafter $input/include"
+    done
+  '';
+
+  postInstall = ''
+    ! grep -qs CXX_COMPILER__ build.ninja || grep -qF -e "''${CXXFLAGS##* }" build.ninja ||
+      { echo "rocsmith: upstream's CMake files discard CXXFLAGS" >&2; exit 1; }
+    # A feature that turns itself off shows in a missing file.
+    for file in "$out"/lib/librocrand.so.1 "$out"/include/rocrand "$out"/lib/cmake/rocrand; do
+      [ -e "$file" ] || { echo "rocsmith: upstream did not install $file" >&2; exit 1; }
     done
   '';
 

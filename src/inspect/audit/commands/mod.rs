@@ -1,11 +1,10 @@
 //! Checks that each planned flag is on each compile and link line, and that no later flag undoes it.
 
+mod losses;
 mod read;
-mod settings;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -15,10 +14,11 @@ use serde::Serialize;
 use super::error::Problem;
 use super::text;
 use crate::catalog::Language;
-use crate::plan::{Flag, FlagSet};
+use crate::plan::{Build, CommandLine};
 use crate::terminal::visible;
+use losses::PlannedLine;
+pub use losses::{Losses, Undone};
 use read::Command;
-use settings::{Settings, Side};
 
 /// Options after which a compiler writes no code for the CPU.
 const NO_HOST_CODE: [&str; 10] = [
@@ -61,77 +61,11 @@ pub struct StepFinding {
     pub losses: Losses,
 }
 
-/// How a command line differs from the plan.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Losses {
-    /// The plan has no flags for this language at all.
-    pub unplanned: bool,
-    /// Planned flags that are not on the line.
-    pub missing: Vec<String>,
-    /// Planned flags that are on the line to no effect.
-    pub undone: Vec<Undone>,
-    /// Flags that are planned for the CPU alone, and reach the GPU code too.
-    pub reach_gpu: Vec<String>,
-}
-
-/// A planned flag that has no effect.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
-pub struct Undone {
-    /// The planned flag.
-    pub flag: String,
-    /// What undoes it.
-    pub by: String,
-}
-
-impl Losses {
-    fn between(planned: &Settings, actual: &Settings, offloads: bool) -> Self {
-        let mut losses = Self::default();
-        let sides = [Side::Host, Side::Device];
-        for &side in &sides[..if offloads { 2 } else { 1 }] {
-            for setting in planned.effective(side) {
-                let flag = setting.flag.clone();
-                if !actual.contains(setting, side) {
-                    losses.missing.push(flag);
-                } else if let Some(by) = actual.undoing(setting, side) {
-                    // The plan may silence one of its own flags.
-                    if planned.undoing(setting, side).is_none() {
-                        let by = by.to_owned();
-                        losses.undone.push(Undone { flag, by });
-                    }
-                } else if offloads
-                    && !planned.contains(setting, Side::Device)
-                    && actual.contains(setting, Side::Device)
-                {
-                    losses.reach_gpu.push(flag);
-                }
-            }
-        }
-        losses.missing = losses.missing.into_iter().unique().collect();
-        losses.undone = losses.undone.into_iter().unique().collect();
-        losses
-    }
-
-    fn count(&self) -> usize {
-        usize::from(self.unplanned) + self.missing.len() + self.undone.len() + self.reach_gpu.len()
-    }
-}
-
-/// What a recipe puts on the command line. A compiler wrapper's own flags never show there.
-fn planned_settings(set: &FlagSet) -> Settings {
-    match set.live {
-        Some(_) => Settings::parse(set.flags.iter().flat_map(Flag::words)),
-        None => Settings::parse(set.before.iter().chain(&set.after).map(String::as_str)),
-    }
-}
-
-pub(super) fn check(
-    path: &str,
-    data: &[u8],
-    flags: &[Arc<FlagSet>],
-) -> Result<CommandReport, Problem> {
-    let planned = flags
+pub(super) fn check(path: &str, data: &[u8], build: &Build) -> Result<CommandReport, Problem> {
+    let planned = build
+        .flags
         .iter()
-        .map(|set| (set.language, planned_settings(set)));
+        .map(|set| (set.language, PlannedLine::new(build, set)));
     let planned: IndexMap<_, _> = planned.collect();
     let steps: Vec<_> = (read::commands(data)?.par_iter())
         .filter(|command| builds_host_code(command))
@@ -164,8 +98,8 @@ fn builds_host_code(command: &Command) -> bool {
 }
 
 /// Each source that `command` compiles, and what it links.
-fn steps(command: &Command, planned: &IndexMap<Language, Settings>) -> Vec<StepFinding> {
-    let actual = Settings::parse(command.words.iter().map(String::as_str));
+fn steps(command: &Command, planned: &IndexMap<Language, PlannedLine>) -> Vec<StepFinding> {
+    let actual = CommandLine::parse(command.words.iter().map(String::as_str));
     let has_target = (command.words.iter()).any(|word| word.starts_with("--offload-arch="));
     let mut steps = sources(command);
     if let Some(output) = command.value_of("-o")
@@ -182,7 +116,7 @@ fn steps(command: &Command, planned: &IndexMap<Language, Settings>) -> Vec<StepF
         let offloads = language == Language::Hip || language == Language::Cxx && has_target;
         let losses = (candidates.iter())
             .filter_map(|language| planned.get(language))
-            .map(|planned| Losses::between(planned, &actual, offloads))
+            .map(|planned| planned.losses(&actual, offloads))
             .min_by_key(Losses::count);
         let mut losses = losses.unwrap_or(Losses {
             unplanned: true,

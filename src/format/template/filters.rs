@@ -2,7 +2,7 @@
 
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
-use super::escape::{self, Escaped, Part, Script};
+use crate::format::escape::{self, Escaped, Part, Script};
 
 /// Lists of words are broken into lines of about this length.
 const LINE_LENGTH: usize = 68;
@@ -106,10 +106,11 @@ fn nix_option(option: &Value, _: Kwargs, _: &State) -> TeraResult<String> {
 fn fill(words: &[Value], arguments: Kwargs, _: &State) -> TeraResult<String> {
     let separator = arguments.get("sep")?.unwrap_or(" ");
     let line_break: &str = arguments.must_get("wrap")?;
+    let width = arguments.get("width")?.unwrap_or(LINE_LENGTH);
     let (mut out, mut line_start) = (String::new(), 0);
     for word in words {
         let word = (word.as_str()).ok_or_else(|| Error::message("`fill` takes a list of words"))?;
-        if !out.is_empty() && out.len() - line_start + word.len() >= LINE_LENGTH {
+        if !out.is_empty() && out.len() - line_start + word.len() >= width {
             out.push_str(line_break);
             line_start = out.len();
         } else if !out.is_empty() {

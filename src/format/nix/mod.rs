@@ -1,14 +1,18 @@
 //! `package.nix`, and the overlay and flake around a distro's packages.
 
+mod conventions;
+
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use itertools::Itertools;
 use serde::Serialize;
 use tera::Context;
 
-use super::engine::Engine;
-use super::view::relative;
-use super::{File, FileRole};
+use super::template::Engine;
+use super::view::{patch_files, relative};
+pub use conventions::NixConventions;
+
+use super::recipe::{File, FileRole};
 use crate::catalog::{Error, Result, Toolchain, Use};
 use crate::plan::{Archive, Dependency, Piece, Plan, Text};
 
@@ -30,7 +34,7 @@ const BOUND_NAMES: &[&str] = &[
 
 /// The derivation's inputs, each in one list only.
 #[derive(Serialize)]
-struct Inputs<'a> {
+struct InputLists<'a> {
     native: Vec<&'a str>,
     propagated: Vec<&'a str>,
     build: Vec<&'a str>,
@@ -38,7 +42,7 @@ struct Inputs<'a> {
 }
 
 #[derive(Serialize)]
-struct Source<'a> {
+struct SourceView<'a> {
     archive: &'a Archive,
     is_tree: bool,
     hash: String,
@@ -113,28 +117,45 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<F
     context.insert("licenses", &licenses.unique().collect_vec());
     context.insert("main_program", &main_program(plan));
     context.insert("uses_top", &code(plan).contains(&"$top"));
-    named_files(engine, &context, ["package.nix", "name.nix"])
+    let test_option = plan
+        .test_option
+        .as_ref()
+        .and_then(|it| plan.build.option(it));
+    context.insert(
+        "builds_tests",
+        &test_option.is_some_and(|it| it.value.is_true()),
+    );
+    context.insert("expected_files", &expected_files(plan));
+    let patches = patch_files(plan, "", &mut context);
+    Ok([
+        named_files(engine, &context, ["package.nix", "name.nix"])?,
+        patches,
+    ]
+    .concat())
 }
 
-/// What the overlay and the flake read. Any of a distro's plans has it.
-pub fn shared_context(plan: &Plan) -> Context {
+/// The overlay and the flake. Any of a distro's plans has what they read.
+pub fn shared_files(engine: &Engine, plan: &Plan) -> Result<Vec<File>> {
     let mut context = Context::new();
     context.insert("distro", &plan.distro);
     context.insert("release", &plan.stack_release);
     context.insert("arches", &plan.arches);
     context.insert("settings", &plan.settings);
     context.insert("requested_targets", &plan.requested_targets);
-    context
-}
-
-/// The overlay and the flake.
-pub fn shared_files(engine: &Engine, context: &Context) -> Result<Vec<File>> {
-    named_files(engine, context, ["overlay.nix", "flake.nix"])
+    named_files(engine, &context, ["overlay.nix", "flake.nix"])
 }
 
 fn named_files(engine: &Engine, context: &Context, names: [&str; 2]) -> Result<Vec<File>> {
     let file = |name| engine.file(&format!("nix/{name}.tera"), context, name, FileRole::Plain);
     names.map(file).into_iter().collect()
+}
+
+/// What the file lists of the other formats would insist on.
+fn expected_files(plan: &Plan) -> Vec<String> {
+    let libraries = plan.packages.iter().flat_map(|package| &package.libraries);
+    let libraries = libraries.map(|it| format!("lib/lib{}.so.{}", it.name, it.soname));
+    let files = plan.packages.iter().flat_map(|package| &package.files);
+    libraries.chain(files.map(relative)).unique().collect()
 }
 
 /// The first program that the package names in full.
@@ -148,7 +169,7 @@ fn main_program(plan: &Plan) -> Option<&str> {
     )
 }
 
-fn inputs(plan: &Plan) -> Inputs<'_> {
+fn inputs(plan: &Plan) -> InputLists<'_> {
     let run_time = plan.packages.iter().flat_map(|package| &package.needs);
     let needs = plan.build_needs.iter().chain(run_time).collect_vec();
     let select = |wanted: &[Use], taken: &[&str]| {
@@ -157,7 +178,7 @@ fn inputs(plan: &Plan) -> Inputs<'_> {
     };
     let propagated = select(&[Use::Public], &[]);
     let build = select(&[Use::Link, Use::Jit, Use::Run], &propagated);
-    Inputs {
+    InputLists {
         native: select(&[Use::Build], &[]),
         test: attributes(plan.test_needs.iter(), &[&propagated[..], &build].concat()),
         propagated,
@@ -170,8 +191,8 @@ fn attributes<'a>(needs: impl Iterator<Item = &'a Dependency>, taken: &[&str]) -
     names.filter(|name| !taken.contains(name)).collect()
 }
 
-fn source(archive: &Archive) -> Result<Source<'_>> {
-    let tree_hash = archive.git.as_ref().and_then(|git| git.tree_hash.clone());
+fn source(archive: &Archive) -> Result<SourceView<'_>> {
+    let tree_hash = archive.tree_hash().map(str::to_owned);
     let is_tree = tree_hash.is_some();
     let tarball_hash = || hex::decode(archive.sha256.as_ref()?).ok();
     let hash = (tree_hash.or_else(|| Some(format!("sha256-{}", STANDARD.encode(tarball_hash()?)))))
@@ -182,7 +203,7 @@ fn source(archive: &Archive) -> Result<Source<'_>> {
             ))
             .help("`rocsmith lock` finds it")
         })?;
-    Ok(Source {
+    Ok(SourceView {
         archive,
         is_tree,
         hash,
@@ -195,6 +216,7 @@ fn code(plan: &Plan) -> impl Iterator<Item = &str> {
     let settings = build.options().chain(&build.env);
     (settings.map(|setting| &setting.value))
         .chain(build.checks.iter().flat_map(|check| &check.command))
+        .chain(plan.edits.iter().flat_map(|edit| &edit.replace_with_code))
         .flat_map(|text| match text {
             Text::Literal(_) => &[][..],
             Text::Pieces(pieces) => pieces,

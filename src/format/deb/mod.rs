@@ -1,55 +1,37 @@
 //! A `debian/` folder: its files, and how Debian spells a plan's packages and paths.
 
+mod conventions;
+
 use itertools::Itertools;
 use serde::Serialize;
 use tera::Context;
 
-use super::engine::Engine;
-use super::view::{below, relative};
-use super::{File, FileRole};
-use crate::catalog::{Arch, Error, FileUse, Language, Result};
+use super::template::Engine;
+use super::view::{below, patch_files, relative};
+pub use conventions::DebConventions;
+
+use super::recipe::{File, FileRole};
+use crate::catalog::{Arch, FileUse, Language, Result};
 use crate::plan::{Dependency, InstalledPath, Package, Plan};
 
-/// Each file that a source package has once, and its template.
+/// Each file of `debian/` that a source package has once, and its template.
 const FILES: &[(&str, &str, FileRole)] = &[
-    (
-        "debian/changelog",
-        "deb/changelog.tera",
-        FileRole::DebianChangelog,
-    ),
-    ("debian/control", "deb/control.tera", FileRole::Plain),
-    ("debian/copyright", "deb/copyright.tera", FileRole::Plain),
-    (
-        "debian/not-installed",
-        "deb/not-installed.tera",
-        FileRole::Plain,
-    ),
-    ("debian/patches/series", "deb/series.tera", FileRole::Plain),
-    ("debian/rules", "deb/rules.tera", FileRole::Script),
-    ("debian/source/format", "deb/format.tera", FileRole::Plain),
-    (
-        "debian/tests/control",
-        "deb/tests-control.tera",
-        FileRole::Plain,
-    ),
-    (
-        "debian/tests/find-package",
-        "deb/find-package.tera",
-        FileRole::Script,
-    ),
-    (
-        "debian/upstream/metadata",
-        "deb/metadata.tera",
-        FileRole::Plain,
-    ),
-    ("debian/watch", "deb/watch.tera", FileRole::Plain),
+    ("changelog", "changelog", FileRole::DebianChangelog),
+    ("control", "control", FileRole::Plain),
+    ("copyright", "copyright", FileRole::Plain),
+    ("edit-source", "edit-source", FileRole::Script),
+    ("not-installed", "not-installed", FileRole::Plain),
+    ("patches/series", "series", FileRole::Plain),
+    ("rules", "rules", FileRole::Script),
+    ("source/format", "format", FileRole::Plain),
+    ("tests/control", "tests-control", FileRole::Plain),
+    ("tests/find-package", "find-package", FileRole::Script),
+    ("upstream/metadata", "metadata", FileRole::Plain),
+    ("watch", "watch", FileRole::Plain),
 ];
 
 /// Each file that a binary package has, by its ending.
-const PACKAGE_FILES: &[(&str, &str)] = &[
-    ("install", "deb/install.tera"),
-    ("lintian-overrides", "deb/lintian-overrides.tera"),
-];
+const PACKAGE_FILES: [&str; 2] = ["install", "lintian-overrides"];
 
 #[derive(Serialize)]
 struct BinaryPackage<'a> {
@@ -74,7 +56,6 @@ struct DroppedFile {
 
 /// The whole folder.
 pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<File>> {
-    check_component_tarballs(plan)?;
     let packages = plan
         .packages
         .iter()
@@ -99,33 +80,30 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<F
     );
     context.insert("test_target", &first_target);
 
-    let mut files = Vec::new();
+    let mut files = patch_files(plan, "debian/patches/", &mut context);
+    let file = |context: &Context, path: &str, template: &str, role| {
+        engine.file(
+            &format!("deb/{template}.tera"),
+            context,
+            format!("debian/{path}"),
+            role,
+        )
+    };
     for &(path, template, role) in FILES {
-        files.push(engine.file(template, &context, path, role)?);
+        files.push(file(&context, path, template, role)?);
     }
     for (package, view) in plan.packages.iter().zip(packages) {
         context.insert_value("package", view);
-        for (ending, template) in PACKAGE_FILES {
-            let path = format!("debian/{}.{ending}", package.name);
-            files.push(engine.file(template, &context, path, FileRole::Plain)?);
+        for ending in PACKAGE_FILES {
+            files.push(file(
+                &context,
+                &format!("{}.{ending}", package.name),
+                ending,
+                FileRole::Plain,
+            )?);
         }
     }
     Ok(files)
-}
-
-/// dpkg-source unpacks a component tarball into the folder of its name, and nowhere else.
-fn check_component_tarballs(plan: &Plan) -> Result<()> {
-    let mut folders = plan
-        .archives
-        .iter()
-        .flat_map(|archive| &archive.unpack_into);
-    match folders.find(|folder| folder.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-')) {
-        Some(folder) => Err(
-            Error::new(format!("`{folder}` cannot name a component tarball"))
-                .help("use only letters, digits and -"),
-        ),
-        None => Ok(()),
-    }
 }
 
 fn binary_package<'a>(plan: &Plan, package: &'a Package) -> BinaryPackage<'a> {

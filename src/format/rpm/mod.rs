@@ -1,16 +1,22 @@
 //! A spec file: how rpm spells a plan's packages and paths.
 
+mod conventions;
+
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use serde::Serialize;
 use tera::Context;
 
-use super::engine::Engine;
-use super::view::{below, relative};
-use super::{File, FileRole};
+use super::template::Engine;
+use super::view::{below, patch_files, relative};
+pub use conventions::RpmConventions;
+
+use super::recipe::{File, FileRole};
 use crate::catalog::{FileUse, Result};
 use crate::plan::{Dependency, InstalledPath, Package, Plan};
+
+const TEMPLATE: &str = "rpm/spec.tera";
 
 /// Folders below the top ones that belong to the system, so that no package of ours may own them.
 const SYSTEM_FOLDERS: &[&str] = &[
@@ -38,6 +44,7 @@ struct Subpackage<'a> {
     siblings: &'a [String],
     needs: &'a [Dependency],
     replaces: &'a [String],
+    provides: &'a [String],
     is_header_only: bool,
     files: Vec<String>,
 }
@@ -62,13 +69,24 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<F
     context.insert("dropped_files", &dropped.collect_vec());
     context.insert("license_files", &license_files(plan));
     context.insert("private_libraries", &private_libraries(plan));
+    let mut files = patch_files(plan, "", &mut context);
+    context.insert("patch_options", &[(); 0]);
+    // The built-in spec applies each patch as it was written, so dist-git needs no second copy.
+    if !engine.is_replaced(TEMPLATE) {
+        let originals = plan.patches.iter().map(|patch| patch.original.as_ref());
+        let options =
+            originals.map(|it| it.map(|it| format!("-p{} -d {}", it.strip, it.directory)));
+        context.insert("patch_options", &options.collect_vec());
+        context.insert("patches", &plan.patches);
+        for (file, patch) in files.iter_mut().zip(&plan.patches) {
+            file.path.clone_from(&patch.file_name);
+            file.bytes
+                .clone_from(patch.original.as_ref().map_or(&patch.bytes, |it| &it.bytes));
+        }
+    }
     let name = format!("{}.spec", plan.source_package);
-    Ok(vec![engine.file(
-        "rpm/spec.tera",
-        &context,
-        name,
-        FileRole::RpmSpec,
-    )?])
+    files.insert(0, engine.file(TEMPLATE, &context, name, FileRole::RpmSpec)?);
+    Ok(files)
 }
 
 fn subpackage<'a>(plan: &Plan, package: &'a Package) -> Subpackage<'a> {
@@ -96,6 +114,7 @@ fn subpackage<'a>(plan: &Plan, package: &'a Package) -> Subpackage<'a> {
         siblings: &package.siblings,
         needs: &package.needs,
         replaces: &package.replaces,
+        provides: &package.provides,
         is_header_only: is_devel && package.libraries.is_empty() && package.siblings.is_empty(),
         files: files.collect(),
     }

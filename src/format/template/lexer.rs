@@ -1,12 +1,9 @@
 //! Prepares a template's text for Tera, keeping its line numbers.
 //!
-//! A tag or comment that has a line to itself leaves no line behind. A project's templates also get
-//! the calls of [`super::guard`].
+//! A tag or comment that has a line to itself leaves no line behind.
 
-use super::guard;
-
-/// The text to compile.
-pub fn prepare(text: &str, guarded: bool) -> String {
+/// The text to compile. `guard` rewrites what lies inside a statement (true) or an expression.
+pub fn prepare(text: &str, guard: Option<impl Fn(&str, bool) -> String>) -> String {
     let text = text.replace("\r\n", "\n");
     let mut out = String::with_capacity(text.len() + 256);
     let mut rest = text.as_str();
@@ -26,9 +23,9 @@ pub fn prepare(text: &str, guarded: bool) -> String {
             && after.starts_with('\n');
         out.push_str(if alone { unindented } else { before });
         out.push_str(open);
-        match guarded && !open.starts_with("{#") {
-            true => out.push_str(&guard::instrument(body, open.starts_with("{%"))),
-            false => out.push_str(body),
+        match guard.as_ref().filter(|_| !open.starts_with("{#")) {
+            Some(guard) => out.push_str(&guard(body, open.starts_with("{%"))),
+            None => out.push_str(body),
         }
         if alone {
             out.push('\n');

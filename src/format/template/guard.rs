@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use tera::{Context, Error, Kwargs, State, Tera, TeraResult, Value};
 
-use super::source::string_length;
+use super::lexer::string_length;
 
 /// The most bytes that one file may have.
 const MAX_OUTPUT_BYTES: usize = 4 << 20;

@@ -1,0 +1,271 @@
+//! Decides the conditions of one component's layers on one distro, and merges those that hold.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::component::{Component, ComponentLayer};
+use super::condition::Situation;
+use super::contents::{Catalog, same_name};
+use super::distro::{Distro, DistroLayer};
+use super::error::{Error, Result};
+use super::origin::Origin;
+use super::release::KnownRelease;
+use super::version::Version;
+use super::vocabulary::{PackageFormat, Toolchain};
+use super::written::Written;
+
+/// A distro, before any condition is decided.
+pub struct KnownDistro<'a> {
+    /// Its id, and then those of the distros that it extends.
+    pub lineage: Vec<&'a str>,
+    /// The recipe format.
+    pub format: PackageFormat,
+    /// The install prefix, as it was written.
+    pub prefix: Option<&'a Written<String>>,
+    /// The files, the most general first.
+    pub layers: Vec<&'a Written<DistroLayer>>,
+}
+
+/// One component on one distro at one release, with plain values.
+pub struct ConfiguredComponent<'a> {
+    /// The component's id.
+    pub id: &'a str,
+    /// What conditions are held against.
+    pub situation: Situation<'a>,
+    /// The component's release.
+    pub release: Arc<KnownRelease>,
+    /// The compilers.
+    pub compilers: Toolchain,
+    /// The major version of the HIP clang.
+    pub llvm: Version,
+    /// The distro's settings, as they hold for this component.
+    pub distro: Distro,
+    /// Whether some setting holds only for the selected architecture.
+    pub depends_on_arch: bool,
+    /// Whether rocsmith has a profile of it.
+    pub is_built_in: bool,
+    /// The keys that the user set for this component by name, each with the start of its layer.
+    pub keys_by_name: Vec<(&'static str, Origin)>,
+    settings: Component,
+}
+
+impl Deref for ConfiguredComponent<'_> {
+    type Target = Component;
+    fn deref(&self) -> &Component {
+        &self.settings
+    }
+}
+
+/// A layer that holds, and whether it is about the component by name.
+type Matching<'a> = Vec<(&'a Written<ComponentLayer>, bool)>;
+
+fn add_matching<'a>(
+    found: &mut Matching<'a>,
+    layers: impl IntoIterator<Item = &'a Written<ComponentLayer>>,
+    (now, by_name): (&Situation, bool),
+) {
+    for layer in layers {
+        let when = layer.when.as_deref();
+        if when.is_none_or(|when| when.holds(now)) {
+            let by_name = by_name || when.is_some_and(|when| when.component.is_some());
+            found.push((layer, by_name));
+            add_matching(found, &layer.cases, (now, by_name));
+        }
+    }
+}
+
+fn matching_distro<'a>(
+    layers: impl IntoIterator<Item = &'a Written<DistroLayer>>,
+    now: &Situation,
+) -> Vec<&'a DistroLayer> {
+    let mut found = Vec::new();
+    for layer in layers {
+        if layer.when.as_ref().is_none_or(|when| when.holds(now)) {
+            found.push(&**layer);
+            found.extend(matching_distro(&layer.cases, now));
+        }
+    }
+    found
+}
+
+impl Catalog {
+    /// The distro `id`, with those that it extends.
+    pub fn distro(&self, id: &str) -> Result<KnownDistro<'_>> {
+        let (mut lineage, mut layers) = (Vec::new(), Vec::new());
+        let mut next = Some(self.distro_id(id)?);
+        while let Some(id) = next {
+            lineage.push(id);
+            layers.splice(0..0, &self.distros[id]);
+            let parent = self.distros[id]
+                .iter()
+                .rev()
+                .find_map(|it| it.extends.as_ref());
+            let find = |name: &String| match self.distros.keys().find(|id| same_name(id, name)) {
+                Some(id) if lineage.contains(&id.as_str()) => {
+                    let path = lineage.join(" -> ");
+                    Err(Error::new(format!(
+                        "`extends` forms a cycle: {path} -> {id}"
+                    )))
+                }
+                Some(id) => Ok(id.as_str()),
+                None => Err(Error::unknown("distro", name, self.distro_ids())),
+            };
+            next = parent.map(|name| name.read(find)).transpose()?;
+        }
+        let format = layers
+            .iter()
+            .rev()
+            .find_map(|it| it.format)
+            .ok_or_else(|| {
+                Error::new(format!("the distro `{id}` has no `format`"))
+                    .help("give it one, or `extends: DISTRO`")
+                    .at(layers[layers.len() - 1].origin())
+            })?;
+        Ok(KnownDistro {
+            prefix: layers.iter().rev().find_map(|it| it.prefix.as_ref()),
+            lineage,
+            format,
+            layers,
+        })
+    }
+
+    /// The release that a component is pinned to.
+    pub fn pinned_release(&self, id: &str) -> Result<Option<KnownRelease>> {
+        let pin = self
+            .component_layers(id)
+            .rev()
+            .find_map(|it| it.rocm.as_ref());
+        (pin.map(|pin| pin.read(|version| self.release(version)))).transpose()
+    }
+
+    /// Merges the layers of the component `id` at `release`, in a stack that `whole` describes.
+    pub fn configure<'a>(
+        &'a self,
+        (id, release): (&'a str, Arc<KnownRelease>),
+        (distro, stack): (&KnownDistro<'a>, &KnownRelease),
+        whole: &Situation<'a>,
+    ) -> Result<ConfiguredComponent<'a>> {
+        let kinds = self.kinds_of(id)?;
+        let files = self.components[id].iter();
+        let (own_files, built_in): (Vec<_>, Vec<_>) = files.partition(|it| it.is_project());
+        let mut now = Situation {
+            component: id,
+            kinds: kinds.iter().map(|(name, _)| *name).collect(),
+            ..whole.clone()
+        };
+        // Conditions may ask for the toolchain, which is itself a setting, so a first round finds it.
+        loop {
+            now.rocm = stack.profile.clone();
+            let distro = matching_distro(distro.layers.iter().copied(), &now);
+            let llvm = distro
+                .iter()
+                .rev()
+                .find_map(|it| it.llvm.as_ref())
+                .and_then(Option::as_ref);
+            let llvm = llvm.map(|it| &**it).or(stack.llvm.as_ref());
+            let lacking = || Error::new(format!("the release {} has no `llvm`", stack.version));
+            let llvm = llvm.ok_or_else(lacking)?.clone();
+            (now.rocm, now.llvm) = (release.profile.clone(), Some(llvm.clone()));
+
+            let (mut layers, general, by_name) = (Vec::new(), (&now, false), (&now, true));
+            add_matching(&mut layers, kinds.iter().map(|(_, it)| *it), general);
+            add_matching(
+                &mut layers,
+                distro.iter().flat_map(|it| &it.defaults),
+                general,
+            );
+            add_matching(&mut layers, built_in.iter().copied(), by_name);
+            add_matching(&mut layers, &self.shared_cases, general);
+            add_matching(&mut layers, own_files.iter().copied(), by_name);
+            add_matching(
+                &mut layers,
+                distro.iter().flat_map(|it| it.components.get(id)),
+                by_name,
+            );
+            add_matching(&mut layers, &self.project.defaults, general);
+            add_matching(&mut layers, self.project.components.get(id), by_name);
+
+            let Some(compilers) = now.toolchain else {
+                let stated = layers
+                    .iter()
+                    .rev()
+                    .find_map(|(it, _)| it.toolchain.as_ref());
+                now.toolchain = Some(
+                    stated
+                        .and_then(|it| it.as_deref().copied())
+                        .unwrap_or(Toolchain::None),
+                );
+                continue;
+            };
+            let mut conditions = layers.iter().flat_map(|(layer, _)| &layer.when);
+            let named = layers
+                .iter()
+                .filter(|(layer, by_name)| *by_name && layer.is_project());
+            let keys = named
+                .flat_map(|(layer, _)| layer.keys().map(|(key, _)| (key, layer.origin().clone())));
+            return Ok(ConfiguredComponent {
+                depends_on_arch: conditions.any(|when| when.arch.is_some()),
+                keys_by_name: keys.collect_vec(),
+                is_built_in: !built_in.is_empty(),
+                settings: Component::of(layers.iter().map(|(layer, _)| &***layer)),
+                distro: Distro::of(distro),
+                situation: now,
+                id,
+                release,
+                compilers,
+                llvm,
+            });
+        }
+    }
+}
+
+impl<'a> ConfiguredComponent<'a> {
+    /// Whether the component's release has it.
+    pub fn is_in_release(&self) -> bool {
+        (self.releases.as_ref()).is_none_or(|range| range.contains(&self.release.profile))
+    }
+
+    /// Why the distro cannot have it.
+    pub fn unavailable_because(&self) -> Option<String> {
+        let stated = self.unavailable.as_ref().filter(|why| !why.is_empty());
+        let too_old = self.min_versions.iter().find_map(|(id, lowest)| {
+            let known = self
+                .distro
+                .versions
+                .get(id)
+                .filter(|known| known.is_before(lowest))?;
+            self.needs.get(id)?;
+            Some(format!(
+                "it needs {id} {lowest} or later, and the distro has {known}"
+            ))
+        });
+        stated
+            .map(ToString::to_string)
+            .or(too_old.filter(|_| self.supplier().is_none()))
+    }
+
+    /// Why the stack lacks this component altogether.
+    pub fn missing_because(&self) -> Option<String> {
+        match &self.releases {
+            Some(releases) if !self.is_in_release() => Some(format!(
+                "ROCm {} does not have it (its releases: {releases})",
+                self.release.version
+            )),
+            _ => self.unavailable_because(),
+        }
+    }
+
+    /// Who supplies it, if no recipe of ours does.
+    pub fn supplier(&self) -> Option<&str> {
+        let supplier = self.supplied_by.as_ref().map(|who| who.as_str());
+        supplier.filter(|who| !who.is_empty())
+    }
+
+    /// The main component of the recipe that builds this one.
+    pub fn built_by(&self) -> Option<&str> {
+        let main = self.part_of.as_ref().map_or(self.id, |id| id.as_str());
+        self.supplier().is_none().then_some(main)
+    }
+}

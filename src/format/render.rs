@@ -1,0 +1,82 @@
+//! Hands each plan to its format.
+
+use itertools::Itertools;
+
+use super::recipe::{File, FileRole, Recipe};
+use super::template::Engine;
+use super::{deb, nix, presets, rpm, view};
+use crate::catalog::{Catalog, PackageFormat, Result};
+use crate::parallel::in_parallel;
+use crate::plan::{Conventions, Plan};
+
+/// How much of a recipe to write.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// The whole recipe, with its patches and CMake presets.
+    Recipe,
+    /// Only the flags and GPU targets, for a hand-written recipe to include.
+    FlagsOnly,
+}
+
+/// What the resolver needs to know of a format.
+pub fn conventions(format: PackageFormat) -> &'static dyn Conventions {
+    match format {
+        PackageFormat::Rpm => &rpm::RpmConventions,
+        PackageFormat::Deb => &deb::DebConventions,
+        PackageFormat::Nix => &nix::NixConventions,
+    }
+}
+
+/// Renders each plan that has no refusal, in order, and then the files that a distro's recipes share.
+pub fn render(catalog: &Catalog, plans: &[Plan], mode: Mode) -> Result<Vec<Recipe>> {
+    let plans = plans.iter().filter(|it| it.refusal.is_none()).collect_vec();
+    let engine = Engine::load(catalog, plans.iter().map(|plan| plan.format).unique())?;
+    let recipe = |plan: &Plan, component, mut files: Vec<File>| {
+        // A template that has nothing to say leaves no file.
+        files.retain(|file| !file.bytes.is_empty());
+        Recipe {
+            distro: plan.distro.clone(),
+            source_package: plan.source_package.clone(),
+            version: plan.version.clone(),
+            maintainer: plan.maintainer.clone(),
+            date: plan.date.clone(),
+            component,
+            files,
+        }
+    };
+    let mut recipes = in_parallel(&plans, |plan| match files(&engine, plan, mode) {
+        Ok(files) => Ok(recipe(plan, Some(plan.component.clone()), files)),
+        Err(error) => Err(error.within(format!("{} on {}", plan.component, plan.distro))),
+    })?;
+    let of_nix = plans
+        .iter()
+        .filter(|it| it.format == PackageFormat::Nix && mode == Mode::Recipe);
+    for plan in of_nix.unique_by(|plan| &plan.distro) {
+        recipes.push(recipe(plan, None, nix::shared_files(&engine, plan)?));
+    }
+    Ok(recipes)
+}
+
+fn files(engine: &Engine, plan: &Plan, mode: Mode) -> Result<Vec<File>> {
+    let mut context = view::context(plan)?;
+    let (whole_recipe, flag_file): (fn(_, _, _) -> _, _) = match plan.format {
+        PackageFormat::Rpm => (rpm::files, "rocsmith-flags.inc"),
+        PackageFormat::Deb => (deb::files, "debian/rocsmith-flags.mk"),
+        PackageFormat::Nix => {
+            nix::extend_context(plan, &mut context)?;
+            (nix::files, "rocsmith-flags.nix")
+        }
+    };
+    if mode == Mode::FlagsOnly {
+        let template = format!("{}/flags-only.tera", plan.format);
+        return Ok(vec![engine.file(
+            &template,
+            &context,
+            flag_file,
+            FileRole::FlagBlock,
+        )?]);
+    }
+    let mut files = whole_recipe(engine, plan, context)?;
+    files.push(presets::file(engine, plan)?);
+    Ok(files)
+}

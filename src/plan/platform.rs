@@ -1,0 +1,102 @@
+//! One distro at one release, with the merged settings of each component on it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::conventions::{Conventions, ConventionsOf};
+use super::flags::FlagCache;
+use super::gpu::GpuTable;
+use super::judge::Judge;
+use super::selection::{Selection, own_prefix};
+use crate::catalog::*;
+
+pub struct Platform<'a> {
+    pub catalog: &'a Catalog,
+    pub selection: &'a Selection,
+    pub conventions: &'static dyn Conventions,
+    pub id: &'a str,
+    pub format: PackageFormat,
+    pub release: Arc<KnownRelease>,
+    pub prefix: Option<String>,
+    pub gpus: GpuTable<'a>,
+    pub judge: Arc<Judge>,
+    pub flag_cache: FlagCache,
+    /// The project's own templates for this format, by name.
+    pub own_templates: BTreeMap<String, Arc<SourceFile>>,
+    pub components: BTreeMap<&'a str, ConfiguredComponent<'a>>,
+    /// The components that are `part_of` another.
+    pub later_stages: Vec<&'a str>,
+    distro: KnownDistro<'a>,
+    situation: Situation<'a>,
+}
+
+impl<'a> Platform<'a> {
+    pub fn new(
+        catalog: &'a Catalog,
+        selection: &'a Selection,
+        (id, conventions_of): (&'a str, ConventionsOf),
+    ) -> Result<Self> {
+        let distro = catalog.distro(id)?;
+        let (format, conventions) = (distro.format, conventions_of(distro.format));
+        let release = Arc::new(catalog.release(&selection.rocm)?);
+        let prefix = match (&selection.prefix, distro.prefix) {
+            _ if conventions.has_store() => None,
+            (Some(chosen), _) => own_prefix(chosen, &release.version)?,
+            (_, Some(usual)) => usual.read(|it| own_prefix(it, &release.version))?,
+            _ => None,
+        };
+        let mut own_templates = catalog.templates(format.as_str())?;
+        own_templates.retain(|_, file| file.is_project);
+        let mut platform = Self {
+            situation: Situation {
+                component: "",
+                kinds: Vec::new(),
+                rocm: release.profile.clone(),
+                distros: distro.lineage.clone(),
+                format,
+                base: selection.base,
+                prefixed: prefix.is_some(),
+                arch: selection.arch,
+                toolchain: None,
+                llvm: None,
+                hardening: selection.hardening,
+            },
+            gpus: GpuTable::new(catalog),
+            judge: Arc::new(Judge::new(catalog)),
+            flag_cache: FlagCache::default(),
+            components: BTreeMap::new(),
+            later_stages: Vec::new(),
+            catalog,
+            selection,
+            conventions,
+            id,
+            format,
+            release,
+            prefix,
+            own_templates,
+            distro,
+        };
+        for id in catalog.component_ids() {
+            let pinned = catalog.pinned_release(id)?.map(Arc::new);
+            let component = platform.configure(id, pinned.unwrap_or(platform.release.clone()))?;
+            (platform.later_stages).extend(component.part_of.is_some().then_some(id));
+            platform.components.insert(id, component);
+        }
+        Ok(platform)
+    }
+
+    /// The component `id` at any release.
+    pub fn configure(
+        &self,
+        id: &'a str,
+        release: Arc<KnownRelease>,
+    ) -> Result<ConfiguredComponent<'a>> {
+        let stack = (&self.distro, &*self.release);
+        (self.catalog).configure((id, release), stack, &self.situation)
+    }
+
+    pub fn component(&self, id: &str) -> Result<&ConfiguredComponent<'a>> {
+        let unknown = || Error::unknown("component", id, self.components.keys());
+        self.components.get(id).ok_or_else(unknown)
+    }
+}
