@@ -38,8 +38,6 @@ variables:
   python: { value: python3, code: python3.interpreter }
 
 settings:
-  # nixpkgs-unstable of 2026-07-12, when nixpkgs had ROCm 7.2.3.
-  nixpkgs_commit: 3b32825de172d0bc85664f495edb096b10862524
   scope: rocmPackages
   runtime: clr
   team: rocm
@@ -67,6 +65,10 @@ defaults:
         device-libs: null
 
 cases:
+  - when: { rocm: 7.2.3 }
+    settings:
+      # nixpkgs-unstable of 2026-07-12, which has this release.
+      nixpkgs_commit: 3b32825de172d0bc85664f495edb096b10862524
   - when: { rocm: 7.0.. }
     variables:
       hip_cxx: { value: "@rocm_path@/bin/amdclang++" }

@@ -138,8 +138,8 @@ fn two_sonames_of_a_library_install_together() {
     assert_eq!(plan.packages[0].name, "librocblas5");
     assert_eq!(plan.packages[0].replaces, [""; 0]);
     let old = Project::empty().plan("rocblas --distro debian --rocm 6.4.3");
-    let shared = |file| old.packages[0].files.contains(file);
-    assert!(!plan.packages[0].files.iter().any(shared));
+    let kernels = |plan| option(plan, "ROCBLAS_TENSILE_LIBRARY_DIR").unwrap();
+    assert_ne!(kernels(&plan), kernels(&old));
 }
 
 #[test]
