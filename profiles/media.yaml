@@ -31,6 +31,10 @@ kinds:
               LIBVA_INCLUDE_DIR: /usr/include
       - when: { rocm: ..7.2, format: nix }
         unavailable: these releases read /etc/os-release, and look for VA-API only under /opt and /usr
+      # Inferred: the first release that asks for it.
+      - when: { rocm: 6.3.. }
+        min_versions:
+          libva: "2.16"
       - when: { rocm: "6.4" }
         edits:
           link-libdrm:

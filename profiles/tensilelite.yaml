@@ -27,6 +27,15 @@ kinds:
     files:
       lib/@id@: runtime
     cases:
+      # The generator would start a worker for each core.
+      - when: { rocm: ..7.0 }
+        options:
+          Tensile_CPU_THREADS: "@jobs@"
+      - when: { rocm: 7.1.. }
+        options:
+          TENSILELITE_BUILD_PARALLEL_LEVEL: "@jobs@"
+        min_versions:
+          cmake: 3.25.2
       - when: { rocm: 7.0.. }
         # The generator has a Python module in C++, whose build would clone nanobind.
         needs:

@@ -68,6 +68,12 @@ cases:
     package: rocm-compilersupport
     runtime_package: rocm-comgr
     devel_package: rocm-comgr-devel
+    cases:
+      # HIP opens the library by its soname, so Fedora's packages require this.
+      - when: { rocm: ..6.3 }
+        virtual_packages: { comgr(major) = 2: runtime }
+      - when: { rocm: 6.4.. }
+        virtual_packages: { comgr(major) = 3: runtime }
     needs:
       llvm-devel: link
   - when: { format: rpm, rocm: 6.1.. }
@@ -111,6 +117,37 @@ cases:
       - when: { distro: debian-13 }
         # Only Debian's own fork compiles against the released LLVM 17.
         supplied_by: Debian
+  # What the released LLVM 22 changed after AMD's snapshot of it.
+  - when: { format: deb, rocm: 7.0..7.2, llvm: 22.. }
+    edits:
+      options-header:
+        file: src/comgr-compiler.cpp
+        find: clang/Driver/Options.h
+        replace: clang/Options/Options.h
+        reason: clang 22 has its options in a library of their own.
+      options-namespace:
+        file: src/comgr-compiler.cpp
+        find: clang::driver::options
+        replace: clang::options
+        reason: clang 22 has its options in a library of their own.
+      resource-folder:
+        file: src/comgr-compiler.cpp
+        find: Driver::GetResourcesPath
+        replace: clang::GetResourcesPath
+        reason: In clang 22 this function is no longer the driver's.
+      file-system:
+        file: src/comgr-compiler.cpp
+        find: setFileManager(new FileManager(Clang->getFileSystemOpts(), &FS))
+        replace: setVirtualFileSystem(&FS)
+        reason: clang 22 is given the file system, and makes its file manager from that.
+    cases:
+      - when: { rocm: "7.0" }
+        edits:
+          diagnostics:
+            file: src/comgr-compiler.cpp
+            find: createDiagnostics(FS,
+            replace: createDiagnostics(
+            reason: clang 22 already has the file system.
   - when: { distro: "fedora, debian", prefixed: true }
     # A stack under a prefix is built with the system's compiler.
     supplied_by: the distro

@@ -88,6 +88,8 @@ cases:
     subdir: projects/composablekernel
     # For its copy of RapidJSON.
     license: MIT AND BSD-3-Clause
+    virtual_packages:
+      bundled(rapidjson) = 1.1.0: devel
     options:
       ENABLE_CLANG_CPP_CHECKS: "OFF"
       # Each launch would be repeated and timed.

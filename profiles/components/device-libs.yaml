@@ -1,4 +1,4 @@
-# Gentoo's changes for the released LLVM 22 are among Debian's cases, in distros/debian.yaml. The rest move the bitcode.
+# Gentoo makes the same changes for the released LLVM 22. The distros' other changes move the bitcode.
 kind: host
 aliases: rocm-device-libs
 summary: Bitcode libraries for AMD GPUs
@@ -108,6 +108,18 @@ cases:
       - when: { distro: debian-13 }
         # Only Debian's own fork compiles against the released LLVM 17.
         supplied_by: Debian
+  # What the released LLVM 22 changed after AMD's snapshot of it.
+  - when: { format: deb, rocm: 7.0..7.2, llvm: 22.. }
+    patches:
+      device-libs-llvm-22.patch: In the released LLVM 22, some builtins need a target feature.
+    cases:
+      - when: { rocm: "7.0" }
+        edits:
+          no-unify-metadata:
+            file: cmake/OCL.cmake
+            find: amdgpu-unify-metadata,
+            replace: ""
+            reason: LLVM 22 no longer has this pass.
   - when: { distro: "fedora, debian", prefixed: true }
     # A stack under a prefix is built with the system's compiler.
     supplied_by: the distro

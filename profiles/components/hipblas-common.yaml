@@ -8,7 +8,8 @@ doc_files: README.md
 repository: ROCm/hipBLAS-common
 # It needs no HIP, but CMake looks for a C++ compiler.
 toolchain: host
-needs: { hipcc: null, clr: null, comgr: null, rocr-runtime: null, gtest: null }
+needs:
+  { llvm-project: null, hipcc: null, clr: null, device-libs: null, comgr: null, rocr-runtime: null, gtest: null }
 cases:
   - when: { rocm: 7.2.. }
     repository: ROCm/rocm-libraries

@@ -89,6 +89,9 @@ cases:
     # Debian's libhipblaslt1 has `hipblaslt/library`, so soname 0 gets a folder of its own. Inferred for the last file.
     options:
       HIPBLASLT_TENSILE_LIBRARY_DIR: "@prefix@/@libdir@/hipblaslt/0"
+    files:
+      lib/@id@: null
+      lib/hipblaslt/0: runtime
     edits:
       versioned-kernels:
         file: library/src/amd_detail/rocblaslt/src/tensile_host.cpp
@@ -105,3 +108,7 @@ cases:
         find: *shared
         replace: *versioned
         reason: *together
+  - when: { format: deb, rocm: 7.0.., prefixed: false }
+    files:
+      lib/@id@: null
+      lib/hipblaslt/library: runtime

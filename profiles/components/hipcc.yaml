@@ -89,8 +89,9 @@ cases:
       - when: { rocm: 6.1.. }
         part_of: device-libs
       - when: { rocm: "7.2" }
-        # An older one runs another clang.
+        # That of another series runs another clang.
         min_version: "@series@"
+        below_version: "@next_series@"
       # Where Debian supplies the bitcode and comgr, its hipcc comes with them.
       - when: { rocm: "6.1..6.4, 7.1, 7.14.." }
         supplied_by: Debian

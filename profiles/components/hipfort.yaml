@@ -20,10 +20,6 @@ needs:
 options:
   # It refuses RelWithDebInfo.
   CMAKE_BUILD_TYPE: Release
-flags:
-  # The static libraries must link with any compiler.
-  -flto*: drop
-  -ffat-lto-objects: drop
 files:
   include/hipfort: devel
   lib/libhipfort-*.a: devel

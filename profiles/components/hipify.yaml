@@ -74,7 +74,7 @@ cases:
     tools_package: hipify-perl
     takes_over:
       hipify-clang: tools
-  - when: { format: deb, rocm: ..7.0 }
+  - when: { format: deb, rocm: ..7.0, llvm: 21.. }
     edits:
       options-owner:
         file: src/main.cpp
@@ -86,8 +86,6 @@ cases:
         find: "&*diagOpts"
         replace: "*diagOpts"
         reason: clang 21 takes these options by reference.
-  - when: { distro: debian-13, rocm: ..7.0 }
-    edits: { options-owner: null, options-by-reference: null }
   - when: { format: nix }
     needs:
       llvm-project: null

@@ -25,6 +25,8 @@ cases:
   - when: { rocm: "7.1" }
     # It reads the first, and the hipBLASLt inside it the second.
     targets_variable: AMDGPU_TARGETS GPU_TARGETS
+    options:
+      Tensile_CPU_THREADS: "@jobs@"
     edits:
       keep-libdir:
         file: CMakeLists.txt

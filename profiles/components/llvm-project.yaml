@@ -19,10 +19,9 @@ needs:
   perl: build
   zlib: public
   zstd: public
-flags:
-  # With LTO, each of the many statically linked tools takes tens of gigabytes.
-  -flto*: drop
-  -ffat-lto-objects: drop
+env:
+  # compiler-rt is a build within the build.
+  CMAKE_BUILD_PARALLEL_LEVEL: "@jobs@"
 options:
   CMAKE_INSTALL_PREFIX: "@llvm_prefix@"
   CMAKE_INSTALL_LIBDIR: lib
@@ -74,6 +73,8 @@ cases:
     runtime_package: rocm-clang
     tools_package: rocm-clang
     devel_package: rocm-clang-devel
+    virtual_packages:
+      bundled(llvm-project) = @llvm@: tools
     options:
       # Fedora's ROCm compiler has none, and old ones do not build against new kernel headers.
       COMPILER_RT_BUILD_SANITIZERS: "OFF"

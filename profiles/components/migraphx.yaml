@@ -24,6 +24,8 @@ needs:
   rocblas: link
   sqlite: link
   clr: public jit
+min_versions:
+  nlohmann-json: 3.8.0
 test_option: BUILD_TESTING
 options:
   MIGRAPHX_ENABLE_GPU: "ON"

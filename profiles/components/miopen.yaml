@@ -22,6 +22,8 @@ needs:
   sqlite: link
   clr: public jit
   gtest: test
+min_versions:
+  nlohmann-json: 3.9.1
 test_option: BUILD_TESTING
 options:
   MIOPEN_BACKEND: HIP

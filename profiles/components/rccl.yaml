@@ -22,9 +22,6 @@ options:
   ROCM_PATH: "@rocm_path@"
   # Each compile would start 12 jobs of its own, and the link one for each 16 GB.
   HAVE_PARALLEL_JOBS: "OFF"
-flags:
-  # It reads objects through pointers of other types.
-  -fno-strict-aliasing: both
 edits:
   keep-libdir:
     file: cmake/Dependencies.cmake

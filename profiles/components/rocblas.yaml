@@ -28,6 +28,8 @@ options:
   # The library looks for its kernels beside itself.
   ROCBLAS_TENSILE_LIBRARY_DIR: "@prefix@/@libdir@/rocblas"
   Python3_EXECUTABLE: "@python@"
+  # Tensile would start a worker for each core.
+  Tensile_CPU_THREADS: "@jobs@"
 env:
   ROCM_PATH: "@rocm_path@"
   TENSILE_ROCM_ASSEMBLER_PATH: "@llvm_bin@/clang++"
@@ -95,6 +97,9 @@ cases:
       # Debian has no amdclang++.
       Tensile_COMPILER: hipcc
       ROCBLAS_TENSILE_LIBRARY_DIR: "@prefix@/@libdir@/rocblas/@series@"
+    files:
+      lib/rocblas: null
+      lib/rocblas/@series@: runtime
     edits:
       versioned-kernels:
         file: library/src/tensile_host.cpp

@@ -11,6 +11,8 @@ languages: c cxx
 needs:
   python: build
   sqlite: link
+min_versions:
+  sqlite: "3.36"
 options:
   PYTHON3_EXE: "@python@"
   # Upstream's default downloads SQLite.
@@ -54,12 +56,8 @@ cases:
       sqlite-source: rocFFT needs SQLite 3.36, and the system's is 3.26.
     needs:
       sqlite: null
-    hooks:
-      rpm.preamble/sqlite: "Provides:       bundled(sqlite) = 3.50.2"
+    virtual_packages:
+      bundled(sqlite) = 3.50.2: runtime
     options:
       SQLITE_USE_SYSTEM_PACKAGE: "OFF"
       FETCHCONTENT_SOURCE_DIR_SQLITE_LOCAL: "@source:sqlite-source@"
-    link_flags:
-      # The system's libgcc has no conversions for half precision.
-      --rtlib=compiler-rt: both
-      --unwindlib=libgcc: both

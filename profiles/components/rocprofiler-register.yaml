@@ -51,8 +51,8 @@ cases:
     license: MIT AND BSD-3-Clause
     archives:
       glog-source: The logging library, linked statically.
-    hooks:
-      rpm.preamble/glog: "Provides:       bundled(glog) = 0.7.1"
+    virtual_packages:
+      bundled(glog) = 0.7.1: runtime
     needs:
       glog: null
       git: build

@@ -3,6 +3,7 @@ extends: debian
 gcc: "14"
 llvm: "17"
 glibc: "2.41"
+cmake: "3.31"
 
 # Its pkg-rocm-tools has no rocm-target-arch.
 live_targets: ""
@@ -11,6 +12,10 @@ live_targets_need: []
 settings:
   suite: trixie
   standards_version: 4.7.2
+
+defaults:
+  # A stable release gets no newer series.
+  below_version: null
 
 cases:
   # Trixie's own stack mixes releases: HIP and most libraries are 5.7, and BLAS and the solvers 5.5.

@@ -4,6 +4,7 @@ arches: x86_64 aarch64
 gcc: "16"
 llvm: "21"
 glibc: "2.42"
+cmake: "4.3"
 variants: release debug asan host-asan ubsan
 
 # dpkg-buildflags with `hardening=+all`, but for -ffile-prefix-map, which names the build folder.
@@ -42,6 +43,8 @@ live_targets_need: pkg-rocm-tools
 
 variables:
   top: { value: "${sourceDir}", code: $(CURDIR) }
+  # Presets leave it to CMake's own variable.
+  jobs: { value: "$penv{CMAKE_BUILD_PARALLEL_LEVEL}", code: $(max_jobs) }
   prefix: { value: /usr }
   libdir: { value: lib/@multiarch@ }
   multiarch: { value: x86_64-linux-gnu, code: $(DEB_HOST_MULTIARCH) }
@@ -61,6 +64,8 @@ settings:
   debhelper_compat: "13"
 
 defaults:
+  # Another series has other sonames, headers and compiler folders.
+  below_version: "@next_series@"
   options:
     CMAKE_BUILD_TYPE: Release
     CMAKE_SKIP_INSTALL_RPATH: "ON"
@@ -72,10 +77,12 @@ defaults:
         hip: "@llvm_bin@/clang++"
         asm: "@llvm_bin@/clang"
         fortran: gfortran
-    - when: { kind: hip-library }
-      flags:
-        # The GPU code's debug information cannot be split off, and ships inside the library.
-        -gz: both
+    # Later releases of these serve as well.
+    - when: { component: half hipblas-common hipify rocm-cmake rocminfo }
+      below_version: null
+    # Their packages are named after one LLVM, or older stacks use a later release of them.
+    - when: { component: comgr device-libs hipcc llvm-project }
+      below_version: null
     - when: { prefixed: true, toolchain: [host, hip] }
       options:
         CMAKE_PREFIX_PATH: "@prefix@"
@@ -86,51 +93,6 @@ cases:
     # pkg-rocm-tools 0.9.9.
     targets: >-
       gfx803 gfx900 gfx906 gfx908 gfx90a gfx942 gfx1010 gfx1030 gfx1100 gfx1101 gfx1102 gfx1151 gfx1200 gfx1201
-    # What the released LLVM 22 changed after AMD's snapshot of it.
-    components:
-      device-libs:
-        when: { rocm: 7.0..7.2 }
-        patches:
-          device-libs-llvm-22.patch: In the released LLVM 22, some builtins need a target feature.
-        cases:
-          - when: { rocm: "7.0" }
-            edits:
-              no-unify-metadata:
-                file: cmake/OCL.cmake
-                find: amdgpu-unify-metadata,
-                replace: ""
-                reason: LLVM 22 no longer has this pass.
-      comgr:
-        when: { rocm: 7.0..7.2 }
-        edits:
-          options-header:
-            file: src/comgr-compiler.cpp
-            find: clang/Driver/Options.h
-            replace: clang/Options/Options.h
-            reason: clang 22 has its options in a library of their own.
-          options-namespace:
-            file: src/comgr-compiler.cpp
-            find: clang::driver::options
-            replace: clang::options
-            reason: clang 22 has its options in a library of their own.
-          resource-folder:
-            file: src/comgr-compiler.cpp
-            find: Driver::GetResourcesPath
-            replace: clang::GetResourcesPath
-            reason: In clang 22 this function is no longer the driver's.
-          file-system:
-            file: src/comgr-compiler.cpp
-            find: setFileManager(new FileManager(Clang->getFileSystemOpts(), &FS))
-            replace: setVirtualFileSystem(&FS)
-            reason: clang 22 is given the file system, and makes its file manager from that.
-        cases:
-          - when: { rocm: "7.0" }
-            edits:
-              diagnostics:
-                file: src/comgr-compiler.cpp
-                find: createDiagnostics(FS,
-                replace: createDiagnostics(
-                reason: clang 22 already has the file system.
   - when: { rocm: 7.14.. }
     llvm: "23"
   # These use x86 intrinsics.

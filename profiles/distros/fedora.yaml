@@ -3,6 +3,7 @@ format: rpm
 arches: x86_64
 gcc: "16"
 glibc: "2.42"
+cmake: "4.3"
 variants: release debug asan host-asan ubsan
 
 # redhat-rpm-config 344, and rocm-rpm-macros for the HIP toolchain.
@@ -62,6 +63,8 @@ live_targets_need: rocm-macros
 
 variables:
   top: { value: "${sourceDir}", code: $top }
+  # Presets leave it to CMake's own variable.
+  jobs: { value: "$penv{CMAKE_BUILD_PARALLEL_LEVEL}", code: "%{_smp_build_ncpus}" }
   prefix: { value: /usr, code: "%{_prefix}" }
   libdir: { value: lib64, code: "%{_lib}" }
   rocm_path: { value: /usr, code: "%{_prefix}" }
@@ -84,6 +87,8 @@ variables:
       -D_GLIBCXX_ASSERTIONS -Wformat -Werror=format-security
 
 defaults:
+  # Another series has other sonames, headers and compiler folders.
+  below_version: "@next_series@"
   options:
     CMAKE_BUILD_TYPE: RelWithDebInfo
     CMAKE_INSTALL_LIBDIR: "@libdir@"
@@ -119,6 +124,12 @@ defaults:
     - when: { component: hipcub rocalution rocsolver rocsparse rocthrust, prefixed: false }
       needs:
         rocprim-static: link
+    # Later releases of these serve as well.
+    - when: { component: half hipblas-common hipify rocm-cmake rocminfo }
+      below_version: null
+    # Their versions start with LLVM's.
+    - when: { component: comgr device-libs hipcc llvm-project }
+      below_version: "@llvm@.99"
     - when: { prefixed: true, toolchain: [host, hip] }
       options:
         CMAKE_PREFIX_PATH: "@prefix@"
@@ -132,13 +143,11 @@ cases:
     variables:
       llvm_bin: { value: /usr/lib64/rocm/llvm/bin, code: "%{rocmllvm_bindir}" }
     flags:
-      lto: { languages: c cxx hip link, words: -flto=thin }
+      lto: { languages: c cxx hip fortran, words: -flto=thin }
       compiler:
-        languages: c cxx hip asm
-        words: --config=/usr/lib/rpm/redhat/redhat-hardened-clang.cfg
-      link-compiler:
-        languages: link
-        words: --config=/usr/lib/rpm/redhat/redhat-hardened-clang-ld.cfg
+        languages: c cxx hip fortran asm
+        words: --config /usr/lib/rpm/redhat/redhat-hardened-clang.cfg
+      link-compiler: null
   - when: { rocm: 7.0.. }
     variables:
       hip_cxx: { value: "@llvm_bin@/amdclang++" }

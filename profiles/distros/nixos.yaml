@@ -28,6 +28,8 @@ live_targets_need: clr
 # Presets are for a shell that has clr, whose setup hook exports the two variables.
 variables:
   top: { value: "${sourceDir}", code: $top }
+  # Presets leave it to CMake's own variable.
+  jobs: { value: "$penv{CMAKE_BUILD_PARALLEL_LEVEL}", code: $NIX_BUILD_CORES }
   prefix: { value: "${sourceDir}/install", code: placeholder "out" }
   libdir: { value: lib }
   rocm_path: { value: "$env{HIP_PATH}", code: clr }

@@ -6,6 +6,7 @@ arches: x86_64
 prefix: /opt/rocsmith-@stack@
 gcc: "13"
 glibc: "2.28"
+cmake: "3.26"
 variants: release debug asan host-asan ubsan
 
 # redhat-rpm-config 131. It knows no compiler but gcc.
@@ -38,6 +39,8 @@ targets: gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1101 gfx1200 gfx1201
 
 variables:
   top: { value: "${sourceDir}", code: $top }
+  # Presets leave it to CMake's own variable.
+  jobs: { value: "$penv{CMAKE_BUILD_PARALLEL_LEVEL}", code: "%{_smp_build_ncpus}" }
   prefix: { value: /usr, code: "%{_prefix}" }
   libdir: { value: lib64, code: "%{_lib}" }
   toolset: { value: /opt/rh/gcc-toolset-13 }
@@ -75,9 +78,6 @@ defaults:
     - when: { toolchain: [host, hip] }
       options:
         CMAKE_PREFIX_PATH: "@prefix@;@rocm_path@;@llvm_prefix@"
-      flags:
-        # rpm 4.14's debugedit and the system's debugger predate DWARF 5.
-        -gdwarf-4: both
     - when: { toolchain: host }
       tools:
         c: "@toolset_bin@/gcc"
@@ -94,11 +94,8 @@ defaults:
       env:
         HIP_PLATFORM: amd
         ROCM_PATH: "@rocm_path@"
-      flags:
-        # The system's libstdc++ 8 is too old.
-        --gcc-toolchain=/opt/rh/gcc-toolset-13/root/usr: both
     # AMD's packages only recommend the bitcode, and nothing that uses HIP compiles without it.
-    - when: { kind: hip, base: vendor }
+    - when: { toolchain: hip, base: vendor }
       needs:
         device-libs: build public
     - when: { kind: tensilelite }
@@ -144,8 +141,9 @@ components:
     needs: { nlohmann-json: null }
     options:
       nlohmann_json_DIR: "@top@/nlohmann-json-build"
+    virtual_packages:
+      bundled(json) = 3.11.3: runtime
     hooks:
-      rpm.preamble/json: "Provides:       bundled(json) = 3.11.3"
       rpm.before_configure/json: cmake -S nlohmann-json-source -B nlohmann-json-build -DJSON_BuildTests=OFF
   migraphx: *newer-json
 
@@ -177,6 +175,18 @@ cases:
       machine:
         languages: c cxx hip fortran asm
         words: -fasynchronous-unwind-tables -fstack-clash-protection
+
+# Those of the el8 branches of OpenELA, and EPEL's nlohmann/json.
+versions:
+  boost: 1.66.0
+  cmake: 3.26.5
+  libdrm: 2.4.115
+  libva: 2.13.0
+  ninja: 1.8.2
+  nlohmann-json: 3.6.1
+  protobuf: 3.5.0
+  sqlite: 3.26.0
+  zstd: 1.4.4
 
 repositories:
   ninja-build: CodeReady Builder

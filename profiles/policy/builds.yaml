@@ -70,11 +70,45 @@ rules:
     prevents: resource-exhaustion
     reason: For one GPU target, the link takes 29.5 GB with lld and 12.5 GB with bfd.
     evidence: Fedora measured that at 7.2.0.
-  clr-aliases-types:
-    when: {component: clr, language: c cxx}
+  aliased-types:
+    when: {component: clr rccl, language: c cxx}
     add: -fno-strict-aliasing
-    reason: It reads objects through pointers of other types.
-    evidence: https://github.com/ROCm/clr/issues/64
+    scope: both
+    reason: They read objects through pointers of other types.
+    evidence: https://github.com/ROCm/clr/issues/64, and nixpkgs for rccl.
+  no-lto-in-static-libraries:
+    when: {component: hipfort llvm-project, language: c cxx fortran asm link}
+    match: -flto* -ffat-lto-objects
+    drop: true
+    prevents: lto
+    reason: >-
+      hipfort's static libraries must link with any compiler, and with LTO each of LLVM's statically linked tools
+      takes tens of gigabytes.
+    evidence: Fedora builds its ROCm compiler without LTO.
+  compress-debug-info:
+    when: {format: deb, kind: hip-library, language: c cxx hip}
+    add: -gz
+    scope: both
+    reason: The GPU code's debug information cannot be split off, and ships inside the library.
+    evidence: Debian builds rocFFT and rocSOLVER so.
+
+  dwarf-4-for-rhel8:
+    when: {distro: rhel8, language: c cxx hip}
+    add: -gdwarf-4
+    scope: both
+    reason: rpm 4.14's debugedit and the system's debugger predate DWARF 5.
+    evidence: lab/stand-ins/rhel8/check-dwarf
+  toolset-for-clang:
+    when: {distro: rhel8, toolchain: hip, language: c cxx hip}
+    add: --gcc-toolchain=/opt/rh/gcc-toolset-13/root/usr
+    scope: both
+    reason: The system's libstdc++ 8 is too old.
+    evidence: RHEL 8's system compiler is gcc 8, which has no C++20.
+  half-precision-for-rhel8:
+    when: {distro: rhel8, component: rocfft, language: link}
+    add: --rtlib=compiler-rt --unwindlib=libgcc
+    reason: The system's libgcc has no conversions for half precision.
+    evidence: Fedora's spec links it so for RHEL, where __truncsfhf2 is missing.
   comgr-signed-char:
     when: {component: comgr device-libs llvm-project, arch: aarch64, language: cxx}
     add: -fsigned-char
