@@ -4,7 +4,7 @@ import functools
 import re
 import shutil
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -76,8 +76,7 @@ def write(job: Job, folder: Path) -> None:
     for archive in plan["archives"][1:]:
         tree = _mocks().get(archive["component"], Mock()).tree
         texts |= {f"{archive['unpack_into']}/{name}": text for name, text in tree.items()}
-    patches = [next(job.recipe.rglob(it["file_name"])) for it in plan["patches"]]
-    texts |= stub.files_before(patches)
+    texts |= _patched(job)
     with stock.stocked(SUITE, job.log, packages) as box:
         for stage, mock in zip(plan["build"]["stages"], of(plan), strict=True):
             project = PurePosixPath(stage["cmake_dir"])
@@ -99,6 +98,20 @@ def write(job: Job, folder: Path) -> None:
         tarball = folder / f"{archive['component']}.tar.gz"
         output("tar", "-czf", tarball, "--remove-files", "-C", folder, packed.name)
         job.tarballs[archive["component"]] = tarball
+
+
+def _patched(job: Job) -> dict[str, str]:
+    """The files that the patches change. A spec names the folder that each patch applies in."""
+    spec = "".join(it.read_text() for it in job.recipe.glob("*.spec"))
+    folders = dict(re.findall(r"(?m)^%patch -P (\d+) .*-d (\S+)", spec))
+    by_folder = defaultdict(list)
+    for number, patch in enumerate(job.plan["patches"]):
+        by_folder[folders.get(str(number), ".")].append(next(job.recipe.rglob(patch["file_name"])))
+    return {
+        str(PurePosixPath(folder, name)): text
+        for folder, patches in by_folder.items()
+        for name, text in stub.files_before(patches).items()
+    }
 
 
 def _put(path: Path, text: str) -> None:

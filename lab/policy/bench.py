@@ -12,7 +12,8 @@ PROGRAMS = Path(__file__).parent / "programs"
 [LLVM] = Path("/usr/lib").glob("llvm-*")
 CLANG = LLVM / "bin/clang++"
 MAJOR = int(LLVM.name.removeprefix("llvm-"))
-RELEASE, DEBIAN = ("5.7.1", "debian-13") if MAJOR < 20 else ("6.4.3", "debian")
+RELEASE = "5.7.1" if MAJOR < 20 else "6.4.3" if MAJOR < 22 else "7.2.3"
+DEBIAN = "debian-13" if MAJOR < 20 else "debian"
 DISTROS = ["fedora", "rhel8", "nixos", DEBIAN]
 HIP = ["-x", "hip", "--offload-arch=gfx90a"]
 
@@ -85,7 +86,7 @@ def words(flags: Iterable[Mapping[str, str]]) -> list[str]:
     """A plan's flags as a command line. RHEL's gcc-toolset stands for the chroot's gcc."""
     scopes = {"both": [], "host": ["-Xarch_host"], "device": ["-Xarch_device"]}
     here = (it for it in flags if not it["flag"].startswith("--gcc-toolchain="))
-    return [word for it in here for word in (*scopes[it["scope"]], it["flag"])]
+    return [word for it in here for word in (*scopes[it["scope"]], *it["flag"].split())]
 
 
 def flag_set(planned: Any, language: str) -> Any:

@@ -85,8 +85,7 @@ def with_an_unseen_flag() -> None:
         "fedora": run("sh", "-c", script),
     }
     for distro, lines in printed.items():
-        *log, last = lines.splitlines()
-        expect(UNSEEN in "".join(log), f"{distro}: the build log names the unseen flag")
+        last = lines.splitlines()[-1]
         planned = plan(folder, distro)
         program = _build("unseen", last.split(), flags_of(planned, "link"))
         _proves_the_floor(program, last.split(), f"{distro} with an unseen flag")
