@@ -10,6 +10,7 @@ use super::condition::Situation;
 use super::contents::{Catalog, same_name};
 use super::distro::{Distro, DistroLayer};
 use super::error::{Error, Result};
+use super::layer::Mergeable;
 use super::origin::Origin;
 use super::release::KnownRelease;
 use super::version::Version;
@@ -203,8 +204,13 @@ impl Catalog {
             let named = layers
                 .iter()
                 .filter(|(layer, by_name)| *by_name && layer.is_project());
-            let keys = named
-                .flat_map(|(layer, _)| layer.keys().map(|(key, _)| (key, layer.origin().clone())));
+            let keys = named.flat_map(|(layer, _)| {
+                let only_removes = |value: &dyn Mergeable| {
+                    value.mentions().iter().map(|it| it.1).all_equal_value() == Ok(true)
+                };
+                let stated = layer.keys().filter(move |(_, value)| !only_removes(*value));
+                stated.map(|(key, _)| (key, layer.origin().clone()))
+            });
             return Ok(ConfiguredComponent {
                 depends_on_arch: conditions.any(|when| when.arch.is_some()),
                 keys_by_name: keys.collect_vec(),

@@ -36,12 +36,9 @@ pub fn description(component: &Component) -> Result<String> {
 }
 
 /// Files of the components' sources, from the top of the main archive.
-fn source_files<'a>(
-    sources: &Sources,
-    lists: impl Iterator<Item = (&'a str, &'a Option<Written<Words>>)>,
-) -> Result<Vec<String>> {
+fn source_files(sources: &Sources, lists: Vec<(&str, &Written<Words>)>) -> Result<Vec<String>> {
     let mut paths = Vec::new();
-    for (id, files) in lists.filter_map(|(id, files)| Some((id, files.as_ref()?))) {
+    for (id, files) in lists {
         for file in files.iter() {
             paths.push(join(
                 sources.folder(id),
@@ -50,6 +47,24 @@ fn source_files<'a>(
         }
     }
     Ok(paths.into_iter().unique().collect())
+}
+
+/// One setting of each component that has it. Past the first `always`, only the user's counts: a
+/// further archive may be a mere build tool, and every stage has a README.
+fn stated_by<'a, T>(
+    components: &[&'a ConfiguredComponent],
+    always: usize,
+    setting: fn(&Component) -> &Option<Written<T>>,
+) -> Vec<(&'a str, &'a Written<T>)> {
+    let stated = components.iter().enumerate().filter_map(|(index, it)| {
+        Some((
+            it.id,
+            setting(it)
+                .as_ref()
+                .filter(|value| index < always || value.is_project())?,
+        ))
+    });
+    stated.collect()
 }
 
 pub fn about(
@@ -70,9 +85,13 @@ pub fn about(
             stage.is_built_in || is_own,
             "give `{id}` a `license` and a `copyright` of its own"
         );
-        let known = &platform.catalog.tables.licenses;
+        line("license", &stage.license)?;
+        line("copyright", &stage.copyright)?;
+    }
+    let all = stages.iter().copied().chain(&sources.further).collect_vec();
+    for (_, stated) in stated_by(&all, stages.len(), |it| &it.license) {
         let (own_terms, own) =
-            required("license", &stage.license)?.read(|it| license::terms(known, it.trim()))?;
+            stated.read(|it| license::terms(&platform.catalog.tables.licenses, it.trim()))?;
         terms.extend(own_terms);
         licenses.extend(own);
     }
@@ -94,13 +113,9 @@ pub fn about(
             .0
             .to_owned(),
     };
-    // Each stage has a README, so a later one brings only the documents that the user names.
-    let documented = stages
-        .iter()
-        .filter(|it| it.id == main.id || it.doc_files.iter().any(Written::is_project));
-    let holders: Vec<_> = stages
-        .iter()
-        .map(|it| line("copyright", &it.copyright))
+    let holders = stated_by(&all, stages.len(), |it| &it.copyright).into_iter();
+    let holders: Vec<_> = holders
+        .map(|(_, it)| it.read(|text| one_line(text.trim())))
         .try_collect()?;
     Ok(About {
         summary: line("summary", &main.summary)?,
@@ -115,8 +130,11 @@ pub fn about(
             .collect(),
         license_ids: licenses.keys().cloned().collect(),
         licenses: licenses.values().cloned().collect(),
-        license_files: source_files(sources, stages.iter().map(|it| (it.id, &it.license_files)))?,
-        doc_files: source_files(sources, documented.map(|it| (it.id, &it.doc_files)))?,
+        license_files: source_files(
+            sources,
+            stated_by(&all, stages.len(), |it| &it.license_files),
+        )?,
+        doc_files: source_files(sources, stated_by(&all, 1, |it| &it.doc_files))?,
         homepage,
     })
 }

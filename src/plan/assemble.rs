@@ -123,7 +123,19 @@ fn outside_needs(
     let build = outside.clone().filter(|it| is_for_the_build(it));
     let build = build
         .unique_by(|need| (&need.package, is_store_tool(need)))
-        .cloned()
+        .map(|need| {
+            outside
+                .clone()
+                .find(|it| {
+                    it.package == need.package
+                        && it.min_version.is_some()
+                        && need.min_version.is_none()
+                })
+                .map_or(need.clone(), |bounded| Dependency {
+                    purpose: need.purpose,
+                    ..bounded.clone()
+                })
+        })
         .collect_vec();
     let tests = outside.filter(|need| {
         need.purpose == Use::Test && build.iter().all(|it| it.package != need.package)
@@ -134,7 +146,7 @@ fn outside_needs(
 
 pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
     let (selection, variables) = (platform.selection, Variables::new(platform, main));
-    ignored::check_distro_settings(platform, &main.distro)?;
+    ignored::check_main_component(platform, main)?;
     let stages = stages(platform, main)?;
     let sources = Sources::of(platform, &stages)?;
     let builder = Builder::new(platform, &stages, &sources)?;

@@ -4,61 +4,65 @@ use super::platform::Platform;
 use crate::catalog::*;
 
 /// What holds for a whole source package, so that only its main component can say it.
-const OF_THE_MAIN_COMPONENT: [&str; 10] = [
-    "homepage",
-    "flags",
-    "link_flags",
-    "generator",
-    "test_option",
-    "targets_variable",
-    "supported_targets",
-    "supported_features",
-    "usage",
-    "version",
-];
+const OF_THE_MAIN_COMPONENT: &str = "homepage flags link_flags generator test_option usage \
+    targets_variable supported_targets supported_features";
 
-/// What concerns only the build or the packages, which a mere source does not have.
-const OF_A_BUILD: [&str; 20] = [
-    "cmake_dir",
-    "languages",
-    "binaries",
-    "tools",
-    "options",
-    "env",
-    "needs",
-    "min_versions",
-    "checks",
-    "memory_per_job",
-    "package",
-    "runtime_package",
-    "devel_package",
-    "tools_package",
-    "min_version",
-    "below_version",
-    "virtual_packages",
-    "replaces",
-    "takes_over",
-    "hooks",
-];
+/// What concerns only a build or its packages, which a mere source does not have.
+const OF_A_BUILD: &str = "releases unavailable supplied_by part_of cmake_dir toolchain languages \
+    binaries tools options env needs min_versions checks memory_per_job hooks package runtime_package \
+    devel_package tools_package min_version below_version virtual_packages replaces takes_over";
 
 pub fn is_only_a_source(component: &Component) -> bool {
     component.files.is_empty() && component.libraries.is_empty()
 }
 
-fn refuse(component: &ConfiguredComponent, keys: &[&str], why: &str, main: &str) -> Result<()> {
-    let id = component.id;
-    let mut stated = component.keys_by_name.iter();
-    stated
-        .find(|(key, _)| keys.contains(key))
-        .map_or(Ok(()), |(key, layer)| {
-            Err(Error::new(format!(
-                "`{key}` would have no effect, since {id} is {why} {main}"
-            ))
-            .help(format!(
-                "set it on {main}, or put it in a case for the distros where {id} has a recipe"
-            ))
-            .at(&layer.of_word(key)))
-        })
+fn refuse_keys(
+    component: &ConfiguredComponent,
+    keys: &[&str],
+    (why, fix): &(String, String),
+) -> Result<()> {
+    let is_listed = |key| {
+        keys.iter()
+            .flat_map(|list| list.split(' '))
+            .any(|it| it == key)
+    };
+    match component
+        .keys_by_name
+        .iter()
+        .find(|(key, _)| is_listed(*key))
+    {
+        Some((key, layer)) => Err(
+            Error::new(format!("`{key}` would have no effect, since {why}"))
+                .help(fix)
+                .at(&layer.of_word(key)),
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Refuses a rule of the user's that names `component` and not `main`, and that `is_lost` on it.
+fn refuse_rules(
+    platform: &Platform,
+    [component, main]: [&ConfiguredComponent; 2],
+    is_lost: fn(&Rule) -> bool,
+    (why, fix): &(String, String),
+) -> Result<()> {
+    let mut own = platform
+        .catalog
+        .tables
+        .rules
+        .values()
+        .filter(|it| it.is_project() && it.when.component.is_some());
+    match own.find(|it| {
+        is_lost(it) && it.when.holds(&component.situation) && !it.when.holds(&main.situation)
+    }) {
+        Some(rule) => Err(
+            Error::new(format!("this rule would have no effect, since {why}"))
+                .help(fix)
+                .at(rule.origin()),
+        ),
+        None => Ok(()),
+    }
 }
 
 /// A later stage is built with the flags, GPU targets and version of the main component.
@@ -67,47 +71,45 @@ pub fn check_later_stage(
     stage: &ConfiguredComponent,
     main: &ConfiguredComponent,
 ) -> Result<()> {
-    refuse(stage, &OF_THE_MAIN_COMPONENT, "built as part of", main.id)?;
-    let is_lost = |rule: &&Written<Rule>| {
-        let is_about_the_build = rule.changes_flags() || rule.target_feature.is_some();
-        let names_only_the_stage =
-            rule.when.component.is_some() && !rule.when.holds(&main.situation);
-        rule.is_project()
-            && is_about_the_build
-            && names_only_the_stage
-            && rule.when.holds(&stage.situation)
-    };
-    let (stage, main) = (stage.id, main.id);
-    platform
-        .catalog
-        .tables
-        .rules
-        .values()
-        .find(is_lost)
-        .map_or(Ok(()), |rule| {
-            Err(Error::new(format!(
-                "this rule would not change the flags of {stage}, which is built as part of {main}"
-            ))
-            .help(format!(
-                "name {main} in its `when`, or leave this distro out"
-            ))
-            .at(rule.origin()))
-        })
+    let (id, other) = (stage.id, main.id);
+    let fix =
+        format!("set it on {other}, or limit it to the distros where {id} has a recipe of its own");
+    let excuse = (format!("{id} is built as part of {other}"), fix);
+    refuse_keys(stage, &[OF_THE_MAIN_COMPONENT, "version"], &excuse)?;
+    refuse_rules(
+        platform,
+        [stage, main],
+        |rule| rule.changes_flags() || rule.target_feature.is_some(),
+        &excuse,
+    )
 }
 
-/// A further archive is unpacked, patched and edited, and no more.
-pub fn check_further_archive(source: &ConfiguredComponent, main: &str) -> Result<()> {
-    let keys = [&OF_THE_MAIN_COMPONENT[..9], &OF_A_BUILD].concat();
-    match is_only_a_source(source) {
-        true => refuse(source, &keys, "only a source for", main),
-        false => Ok(()),
+/// A mere source is unpacked, patched and edited, and no more.
+pub fn check_source(
+    platform: &Platform,
+    source: &ConfiguredComponent,
+    main: &ConfiguredComponent,
+) -> Result<()> {
+    let (id, other) = (source.id, main.id);
+    let excuse = (
+        format!("{id} is only a source for {other}"),
+        format!("set it on {other}"),
+    );
+    refuse_keys(source, &[OF_THE_MAIN_COMPONENT, OF_A_BUILD], &excuse)?;
+    refuse_rules(platform, [source, main], |_| true, &excuse)
+}
+
+pub fn check_main_component(platform: &Platform, main: &ConfiguredComponent) -> Result<()> {
+    if main.targets_variable.is_none() {
+        let excuse = (
+            format!("{} has no GPU code", main.id),
+            "give it a `targets_variable`".to_owned(),
+        );
+        refuse_keys(main, &["supported_targets supported_features"], &excuse)?;
     }
-}
-
-/// A distro's setting that no template reads is most likely misspelt.
-pub fn check_distro_settings(platform: &Platform, distro: &Distro) -> Result<()> {
+    // A distro's setting that no template reads is most likely misspelt.
     let known = platform.conventions.settings();
-    for (name, _) in distro.settings.iter() {
+    for (name, _) in main.distro.settings.iter() {
         let mut own = platform.own_templates.values();
         if !known.contains(&name.as_str()) && !own.any(|file| file.text.contains(name.as_str())) {
             let error = Error::new(format!("no template reads the setting `{name}`"));

@@ -19,6 +19,8 @@ pub struct Sources<'a> {
     pub folders: Map<&'a str, String>,
     pub patches: Vec<Patch>,
     pub edits: Vec<SourceEdit>,
+    /// The components that are only unpacked.
+    pub further: Vec<ConfiguredComponent<'a>>,
 }
 
 impl<'a> Sources<'a> {
@@ -29,7 +31,7 @@ impl<'a> Sources<'a> {
             sources.add(platform, stage)?;
         }
         for stage in stages {
-            sources.add_archives_of(platform, stage, stages[0].id)?;
+            sources.add_archives_of(platform, stage, stages[0])?;
         }
         if let Some(name) = sources
             .patches
@@ -51,7 +53,7 @@ impl<'a> Sources<'a> {
         &mut self,
         platform: &Platform<'a>,
         user: &ConfiguredComponent,
-        main: &str,
+        main: &ConfiguredComponent,
     ) -> Result<()> {
         for id in user.archives.keys() {
             if self.folders.contains_key(id) {
@@ -66,10 +68,11 @@ impl<'a> Sources<'a> {
                 &user.release
             };
             let source = platform.configure(pinned.id, release.clone())?;
-            ignored::check_further_archive(&source, main)?;
             self.add(platform, &source)?;
             if ignored::is_only_a_source(&source) {
+                ignored::check_source(platform, &source, main)?;
                 self.add_archives_of(platform, &source, main)?;
+                self.further.push(source);
             }
         }
         Ok(())

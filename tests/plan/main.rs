@@ -2,8 +2,12 @@
 
 mod catalog;
 mod commands;
+mod every_key;
+mod flags;
 mod founding;
 mod input;
+#[cfg(target_arch = "x86_64")]
+mod judge;
 mod policy;
 mod project;
 mod properties;

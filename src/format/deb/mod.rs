@@ -16,6 +16,7 @@ use crate::plan::{Dependency, InstalledPath, Package, Plan};
 
 /// Each file of `debian/` that a source package has once, and its template.
 const FILES: &[(&str, &str, FileRole)] = &[
+    ("README.source", "readme-source", FileRole::Plain),
     ("changelog", "changelog", FileRole::DebianChangelog),
     ("control", "control", FileRole::Plain),
     ("copyright", "copyright", FileRole::Plain),
