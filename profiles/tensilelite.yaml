@@ -99,12 +99,6 @@ kinds:
         needs:
           # msgpack's CMake package looks for it.
           boost: link
+      - when: { format: nix, rocm: 7.0.. }
         hooks:
-          # The build sets a PYTHONPATH of its own.
-          nix.before_configure/tensilelite: export NIX_PYTHONPATH="$PYTHONPATH"
-        cases:
-          - when: { rocm: 7.0.. }
-            hooks:
-              nix.before_configure/tensilelite: |
-                export NIX_PYTHONPATH="$PYTHONPATH"
-                export nanobind_DIR="$(python3 -m nanobind --cmake_dir)"
+          nix.before_configure/tensilelite: export nanobind_DIR="$(python3 -m nanobind --cmake_dir)"

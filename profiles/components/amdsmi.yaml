@@ -14,6 +14,8 @@ needs:
   pkg-config: build
   libdrm: link
 options:
+  # With any other type upstream adds -O0, which turns fortify off.
+  CMAKE_BUILD_TYPE: Release
   # The support for CPUs clones another repository.
   ENABLE_ESMI_LIB: "OFF"
 edits:

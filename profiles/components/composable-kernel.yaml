@@ -107,7 +107,7 @@ cases:
         # nixpkgs' PyTorch reads this.
         passthru.anyMfmaTarget = lib.any (
           target: lib.any (gpu: lib.hasPrefix gpu target) [ "gfx908" "gfx90a" "gfx94" "gfx95" ]
-        ) targets;
+        ) gpuTargets;
   - when: { format: nix, rocm: 7.2.. }
     hooks:
       nix.attributes/source: |

@@ -1,4 +1,5 @@
 # Fedora builds it with clang, since gcc 16 has a new warning; `keep-warnings` does for that.
+# From 6.4 it takes the names of GPUs from a file of libdrm, and only warns without it.
 kind: host
 aliases: rocm-dbgapi amd-dbgapi
 summary: Interface for debuggers of AMD GPU code
@@ -10,8 +11,6 @@ repository: ROCm/ROCdbgapi
 needs:
   comgr: link
   rocr-runtime: link
-  # The names of the GPUs.
-  hwdata: build run
 edits:
   keep-warnings:
     file: CMakeLists.txt
@@ -31,6 +30,10 @@ files:
   lib/pkgconfig/amd-dbgapi.pc: devel
 usage: { package: amd-dbgapi, target: amd-dbgapi, header: amd-dbgapi/amd-dbgapi.h }
 cases:
+  - when: { rocm: ..6.3 }
+    needs:
+      # The names of the GPUs.
+      hwdata: build run
   - when: { rocm: 7.14.. }
     repository: ROCm/rocm-systems
     subdir: projects/rocdbgapi
@@ -41,6 +44,6 @@ cases:
       pkg-config: build
   - when: { format: deb }
     devel_package: amd-dbgapi-dev
-  - when: { format: nix }
+  - when: { format: nix, rocm: ..6.3 }
     options:
       PCI_IDS_PATH: "@path:hwdata@/share/hwdata/pci.ids"

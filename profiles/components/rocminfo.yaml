@@ -16,6 +16,12 @@ needs:
 options:
   # Upstream ignores CMAKE_BUILD_TYPE, and its default adds -O0, which turns fortify off.
   ROCRTST_BLD_TYPE: Release
+edits:
+  keep-warnings:
+    file: CMakeLists.txt
+    find: ${ROCMINFO_CXX_FLAGS} -Werror)
+    replace: ${ROCMINFO_CXX_FLAGS})
+    reason: Each newer compiler would fail the build.
 files:
   bin/rocminfo: tools
   bin/rocm_agent_enumerator: tools
