@@ -19,8 +19,9 @@ provides:
   hipfft: { libraries: hipfftw }
   hipfort: { programs: hipfc }
   hipify: { programs: hipify-clang hipify-perl }
+  llvm-devel: { cmake_packages: LLVM Clang, libraries: LLVM* clang* }
   llvm-project:
-    cmake_packages: LLVM Clang LLD
+    cmake_packages: Clang LLD
     headers: llvm/* llvm-c/* clang/* clang-c/* lld/*
     libraries: LLVM* clang* lld*
     programs: >-
@@ -39,6 +40,9 @@ provides:
       ROCM ROCmCMakeBuildTools ROCMAnalyzers ROCMCheckTargetIds ROCMChecks ROCMClangTidy ROCMClients ROCMCppCheck
       ROCMCreatePackage ROCMDocs ROCMHeaderWrapper ROCMInstallSymlinks ROCMInstallTargets ROCMPackageConfigHelpers
       ROCMSetupVersion ROCMSphinxDoc ROCMTest ROCMUtilities
+    cmake_options: >-
+      ROCM_DEP_ROCMCORE ROCM_ENABLE_CLANG_TIDY ROCM_ENABLE_CPPCHECK ROCM_HEADER_WRAPPER_WERROR ROCM_PLATFORM_VERSION
+      ROCM_SYMLINK_LIBS ROCM_USE_DEV_COMPONENT ROCM_WARN_TOOLCHAIN_VAR
     symbols: rocm_*
   rocm-core: { headers: rocm_version.h }
   rocm-smi-lib:
@@ -72,9 +76,9 @@ provides:
   cmake: { programs: ctest cpack }
   eigen: { cmake_packages: Eigen3, pkg_config: eigen3, headers: Eigen/* eigen3/*, symbols: "Eigen::*" }
   fmt: { symbols: "fmt::*" }
-  gcc: { programs: g++ c++ cc }
+  gcc: { cmake_packages: Threads, libraries: c, programs: g++ c++ cc }
   gfortran: { programs: f95 }
-  git: { cmake_packages: Git }
+  git: { cmake_packages: Git, programs: git }
   glog: { pkg_config: libglog }
   grpc:
     cmake_packages: gRPC
@@ -117,14 +121,14 @@ provides:
   opengl: { cmake_packages: OpenGL, pkg_config: gl glx egl, headers: GL/* EGL/* KHR/*, libraries: GL GLX EGL }
   openmp: { cmake_packages: OpenMP, headers: omp.h, libraries: omp iomp5, symbols: omp_* __kmpc_* }
   pciutils: { pkg_config: libpci, headers: pci/*, libraries: pci }
-  perl: { cmake_packages: Perl }
+  perl: { cmake_packages: Perl, programs: perl }
   pkg-config: { cmake_packages: PkgConfig, programs: pkgconf }
   pkg-rocm-tools: { programs: rocm-target-arch }
   protobuf: { cmake_packages: Protobuf, headers: google/protobuf/*, programs: protoc, symbols: "google::protobuf::*" }
   pybind11: { python_modules: pybind11, symbols: "pybind11::*" }
   python: { cmake_packages: Python Python3 PythonInterp, programs: python3 }
   python-cppheaderparser: { python_modules: CppHeaderParser }
-  python-devel: { cmake_packages: PythonLibs, pkg_config: python3, headers: Python.h, programs: python3-config }
+  python-devel: { cmake_packages: PythonLibs Python.Development* Python3.Development*, pkg_config: python3, headers: Python.h, programs: python3-config }
   python-joblib: { python_modules: joblib }
   python-msgpack: { python_modules: msgpack }
   python-packaging: { python_modules: packaging }

@@ -50,3 +50,13 @@ jobs:
           RANGE: ${{ github.event.pull_request.base.sha }}...${{ github.event.pull_request.head.sha }}
         # `hardening` also fails on a changed hook or template.
         run: rocsmith diff --git "$RANGE" --format markdown --fail-on hardening,waivers,dropped-targets,hashes >>"$GITHUB_STEP_SUMMARY"
+
+      - name: Check the recipes against upstream's source
+        if: ${{ !cancelled() }}
+        shell: bash
+        run: |
+          rocsmith plan | jq --raw-output '.plans[].archives[] | [.file_name, .url] | @tsv' | sort --unique |
+            while read -r name url; do
+              curl --fail --silent --show-error --location --create-dirs --output "$HOME/.cache/rocsmith/sources/$name" "$url"
+            done
+          rocsmith verify

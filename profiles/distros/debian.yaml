@@ -41,6 +41,12 @@ targets: gfx803 gfx900 gfx906 gfx908 gfx90a gfx1010 gfx1030 gfx1100 gfx1101 gfx1
 live_targets: $(shell rocm-target-arch --sep ';')
 live_targets_need: pkg-rocm-tools
 
+# What debhelper passes.
+builder_options:
+  CMAKE_INSTALL_LIBDIR: "@libdir@"
+  CMAKE_INSTALL_LOCALSTATEDIR: /var
+  CMAKE_INSTALL_SYSCONFDIR: /etc
+
 variables:
   top: { value: "${sourceDir}", code: $(CURDIR) }
   # Presets leave it to CMake's own variable.

@@ -39,6 +39,10 @@ variables:
   hip_cxx: { value: "@hipcc@" }
   python: { value: python3, code: python3.interpreter }
 
+# What nixpkgs' CMake hook passes.
+builder_options:
+  BUILD_TESTING: "OFF"
+
 settings:
   scope: rocmPackages
   runtime: clr

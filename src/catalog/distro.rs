@@ -48,6 +48,8 @@ layered! {
         glibc: Stated<Version>,
         /// CMake's version.
         cmake: Stated<Version>,
+        /// The CMake options that the distro's own tools pass, so that `verify` can pass them too.
+        builder_options: Named<String>,
         /// The variants that the toolchain has the runtimes for.
         variants: Stated<List<Variant>>,
 

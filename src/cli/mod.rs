@@ -16,6 +16,7 @@ mod probe;
 pub mod report;
 mod schema;
 mod selection;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -43,6 +44,8 @@ enum Command {
     Diff(diff::DiffArgs),
     /// Pin a release's tags to commits and Nix hashes in rocsmith.lock
     Lock(lock::LockArgs),
+    /// Check recipes against upstream's source, without building it
+    Verify(verify::VerifyArgs),
     /// Try the planned flags and GPU targets on a real compiler
     Probe(probe::Args),
     /// Check built ELF files, folders and packages for hardening and GPU code
@@ -71,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::run(args),
         Command::Diff(args) => diff::run(args),
         Command::Lock(args) => lock::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Probe(args) => probe::run(args),
         Command::Order(args) => order::run(args),
         Command::Explain(args) => explain::run(args),

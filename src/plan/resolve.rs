@@ -78,18 +78,6 @@ pub fn packages_of(
     needs::dependencies(&platform, platform.component(component)?, id, purpose)
 }
 
-/// The components and outside dependencies that installing `ids` on `distro` brings along.
-pub fn brought_by(
-    catalog: &Catalog,
-    (selection, formats): (&Selection, ConventionsOf),
-    distro: &str,
-    ids: &[&str],
-) -> Result<Vec<String>> {
-    let platform = Platform::new(catalog, selection, (distro, formats))?;
-    let all = needs::closure(&platform, ids, &[Use::Public, Use::Run, Use::Jit]);
-    Ok(all.into_iter().map(str::to_owned).collect())
-}
-
 /// The selected components, each under the main component of its recipe.
 fn wanted<'a>(platform: &'a Platform) -> Result<Vec<&'a str>> {
     if platform.selection.components.is_empty() {

@@ -1,5 +1,8 @@
 //! What reads upstream's repositories and source.
 
+pub mod cache;
+mod cmake;
 pub mod drift;
 pub mod git;
 pub mod lock;
+pub mod verify;

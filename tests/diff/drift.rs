@@ -120,6 +120,20 @@ fn a_soname_that_the_recipe_lacks_is_a_risk() {
 }
 
 #[test]
+fn a_soname_is_followed_through_a_functions_parameter() {
+    let cmake = |version: u8| {
+        format!(
+            "function(library name version)
+              set_target_properties(${{name}} PROPERTIES SOVERSION ${{version}})
+            endfunction()
+            library(rocrand {version})"
+        )
+    };
+    let run = drift(&mirror(&cmake(1), &cmake(2)));
+    assert_eq!(run.changes("upstream"), ["changed soname of rocrand 1 2"]);
+}
+
+#[test]
 fn an_option_that_upstream_no_longer_has_is_a_risk() {
     let old = "option(USE_A doc)\noption(USE_B doc)\nset(CMAKE_BUILD_TYPE Release)";
     let scratch = mirror(old, "# USE_A is gone\nif(USE_B OR USE_A_TOO)\nendif()");

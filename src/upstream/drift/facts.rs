@@ -1,13 +1,12 @@
 //! What a CMake project offers and needs: options, packages, downloads, GPU targets and sonames.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use regex::{Captures, Regex};
 
-use super::cmake::{Command, Parsed};
-use super::is_cmakes_own;
+use crate::upstream::cmake::{self, Command, Script, Start, Surroundings, is_cmakes_own};
 
 /// Variables inside variables are followed this far.
 const MAX_EXPANSIONS: usize = 4;
@@ -20,6 +19,19 @@ static GPU_TARGET: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"gfx[0-9][0-9a-f]*(-[0-9]+)?(-generic)?(:(xnack|sramecc)[+-])*")
         .expect("it is valid")
 });
+
+/// A file's path and commands.
+pub type Parsed<'a> = (&'a str, Arc<Script>);
+
+impl Surroundings for HashMap<&str, Arc<Script>> {
+    fn script(&self, path: &str) -> Option<Arc<Script>> {
+        self.get(path).cloned()
+    }
+
+    fn exists(&self, path: &str) -> Option<bool> {
+        self.contains_key(path).then_some(true)
+    }
+}
 
 /// What one tag's files say.
 pub struct Facts<'a> {
@@ -42,6 +54,16 @@ impl<'a> Facts<'a> {
                     .or_default()
                     .extend(Some(value).filter(|value| !value.is_empty()));
             }
+        }
+
+        // Only by following the calls can a function's parameter be filled in.
+        let scripts: HashMap<_, _> = files.iter().cloned().collect();
+        let calls = cmake::walk(&scripts, &Start::default()).calls;
+        let sonames = calls.iter().filter_map(cmake::Call::soname);
+        let sonames = sonames.filter(|(name, version)| cmake::is_known(&[*name, version].concat()));
+        for (name, versions) in sonames.into_group_map() {
+            let versions = versions.into_iter().map_into().collect();
+            values.insert(format!("soname of {name}"), versions);
         }
 
         // Examples and tests often have lists of their own.
@@ -185,7 +207,10 @@ fn default_targets<'a>(commands: impl Iterator<Item = &'a Command>) -> BTreeSet<
     // For each open `if`: whether this branch, and whether its `else`, is for a sanitizer.
     let mut branches = Vec::new();
     let mut settable = Vec::new();
-    for Command { name, arguments } in commands {
+    for Command {
+        name, arguments, ..
+    } in commands
+    {
         let sanitizer = arguments
             .iter()
             .position(|word| word.contains("SANITIZER") || word.contains("ASAN"));

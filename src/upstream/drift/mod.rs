@@ -3,20 +3,20 @@
 //! The files are parsed, not run: every branch counts, and a variable is expanded only where it
 //! has one value.
 
-mod cmake;
 mod facts;
 mod project;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::plan::{Plan, Stage};
 use crate::report::diff::{Change, Class, DiffReport, successors};
+use crate::upstream::cmake::{Script, is_cmakes_own};
 use crate::upstream::git::{self, Mirror};
-use facts::Facts;
-use project::Project;
+use facts::{Facts, Parsed};
+use project::{File, Project};
 
 /// A clone that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -81,7 +81,7 @@ fn drift<'a>(
     users: &[(&'a Plan, &Stage)],
 ) -> Result<Vec<(&'a Plan, Vec<Change>)>, Error> {
     let (before, after) = (old.cmake_files(mirror)?, new.cmake_files(mirror)?);
-    let (before, after) = cmake::parse_both(&before, &after);
+    let (before, after) = parse_both(&before, &after);
     let unread = (before.iter().chain(&after))
         .filter(|(_, script)| script.unparsed.is_some())
         // A file that is the same at both tags hides no change.
@@ -108,7 +108,11 @@ fn drift<'a>(
         .collect();
     if !gone.is_empty() {
         let nearby = new.nearby_cmake_files(mirror)?;
-        gone.retain(|name| !cmake::is_named_in(name, &nearby));
+        gone.retain(|name| {
+            !nearby
+                .iter()
+                .any(|(_, content)| Script::has_name(content, name))
+        });
     }
 
     let of_recipe = |(plan, stage): &(&'a Plan, &Stage)| {
@@ -127,9 +131,19 @@ fn drift<'a>(
     Ok(users.iter().map(of_recipe).collect())
 }
 
-/// Whether CMake reads the option itself, whatever the project says.
-fn is_cmakes_own(option: &str) -> bool {
-    option.starts_with("CMAKE_") || option.starts_with("CPACK_") || option == "BUILD_SHARED_LIBS"
+/// Parses the files of two tags, most of which are the same at both.
+fn parse_both<'a>(old: &'a [File], new: &'a [File]) -> (Vec<Parsed<'a>>, Vec<Parsed<'a>>) {
+    let mut by_content: HashMap<_, _> = (old.iter().chain(new))
+        .map(|(_, content)| (content, Arc::default()))
+        .collect();
+    by_content
+        .par_iter_mut()
+        .for_each(|(content, script)| *script = Arc::new(Script::parse(content)));
+    let parsed = |files: &'a [File]| {
+        let file = |(path, content): &'a File| (path.as_str(), Arc::clone(&by_content[content]));
+        files.iter().map(file).collect()
+    };
+    (parsed(old), parsed(new))
 }
 
 fn stale_options(

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::plan::{Plan, Stage};
+use crate::upstream::cmake::is_cmake_file;
 use crate::upstream::git::Mirror;
 
 /// A file's path and content.
@@ -74,10 +75,7 @@ impl Project {
         folder: &str,
         wanted: impl Fn(&Path) -> bool,
     ) -> Result<Vec<File>, Error> {
-        let is_cmake = |path: &str| {
-            (path.ends_with("CMakeLists.txt") || path.ends_with(".cmake"))
-                && wanted(Path::new(path))
-        };
+        let is_cmake = |path: &str| is_cmake_file(path) && wanted(Path::new(path));
         let files = mirror.clone_of(&self.repository).and_then(|clone| {
             let commit = clone.commit_of(&self.tag)?;
             clone.files(commit, folder, is_cmake)

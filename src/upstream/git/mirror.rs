@@ -1,10 +1,15 @@
 //! Local clones of upstream's repositories.
 
+use std::ffi::OsStr;
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use fs_err::os::unix::fs::OpenOptionsExt;
 use git2::{ErrorCode, Oid, Repository, TreeWalkMode, TreeWalkResult};
 
 use super::error::{GitError, GitResult};
+use super::export::{self, ExportStep};
 use super::mode;
 
 /// A folder of clones, bare or not, each at `NAME` or `OWNER/NAME`.
@@ -41,6 +46,13 @@ fn child(parent: &Path, name: &str) -> GitResult<Option<PathBuf>> {
         }
     }
     Ok(found.into_iter().min().map(|(_, path)| path))
+}
+
+/// Refuses a name that would lead out of its folder. git itself writes none.
+fn entry_name(name: &[u8]) -> std::io::Result<&OsStr> {
+    let name = OsStr::from_bytes(name);
+    (Path::new(name).file_name().filter(|last| *last == name))
+        .ok_or_else(|| std::io::Error::other(format!("a tree has an entry named {name:?}")))
 }
 
 /// One local repository.
@@ -82,6 +94,40 @@ impl LocalClone {
     /// Fails unless the commit has this folder.
     pub fn require_folder(&self, commit: Oid, folder: &str) -> GitResult<()> {
         self.folder(commit, folder).map(drop)
+    }
+
+    /// Writes a commit's files under `to`, as a tarball has them; with `sparse`, only those folders.
+    pub fn write_out(&self, commit: Oid, sparse: &[String], to: &Path) -> GitResult<()> {
+        let mut folder = to.to_owned();
+        fs_err::create_dir(&folder)?;
+        for step in export::list(&self.0, &self.folder(commit, ".")?, sparse)? {
+            match step {
+                ExportStep::Enter(name) => {
+                    folder.push(entry_name(&name)?);
+                    fs_err::create_dir(&folder)?;
+                }
+                ExportStep::Leave => drop(folder.pop()),
+                ExportStep::Blob(blob) => {
+                    let name = blob.path.rsplit(|byte| *byte == b'/').next();
+                    let path = folder.join(entry_name(name.unwrap_or_default())?);
+                    let content = self.0.find_blob(blob.id)?;
+                    if blob.mode == mode::SYMLINK {
+                        fs_err::os::unix::fs::symlink(OsStr::from_bytes(content.content()), path)?;
+                    } else {
+                        let mode = if blob.mode == mode::EXECUTABLE {
+                            0o755
+                        } else {
+                            0o644
+                        };
+                        let mut options = fs_err::OpenOptions::new();
+                        let mut file =
+                            options.write(true).create_new(true).mode(mode).open(path)?;
+                        file.write_all(content.content())?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The `wanted` files under a folder: their paths from there, and their content.

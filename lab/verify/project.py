@@ -1,0 +1,113 @@
+"""A scratch project in which `rocsmith verify` runs on the lab's tarballs."""
+
+import csv
+import json
+import resource
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+LAB = Path(__file__).resolve().parent.parent
+# One finding can hide another, as a wrong folder hides all that is in it.
+MAX_ROUNDS = 4
+
+
+def table(name: str) -> list[dict[str, str]]:
+    """The rows of one of the lab's tables."""
+    with (LAB / name).open() as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+class Tarballs:
+    """The tarballs that the script was given."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        by_name = {it.name: it for it in paths}
+        self.paths = {
+            (row["component"], row["release"]): by_name[row["file"]]
+            for row in table("sources.tsv")
+            if row["file"] in by_name
+        }
+        self._unpacked = Path(tempfile.mkdtemp(dir=".")).resolve()
+
+    def folder(self, component: str, release: str) -> Path:
+        """A tarball's content, which is unpacked once."""
+        folder = self._unpacked / f"{component}-{release}"
+        if not folder.exists():
+            folder.mkdir()
+            tarball = self.paths[component, release]
+            subprocess.run(["tar", "-xf", tarball, "--strip-components=1", "-C", folder], check=True)
+        return folder
+
+
+@dataclass
+class Verdict:
+    """What one run of `verify` has said, and the CPU time that it took."""
+
+    findings: list[Json]
+    undecided: list[Json]
+    fix: str | None
+    seconds: float
+
+    def __str__(self) -> str:
+        return "; ".join(f"[{it['check']}] {it['message']}" for it in self.findings)
+
+
+class Project:
+    """One component on one distro, with facts laid over the built-in ones."""
+
+    def __init__(self, tarballs: Tarballs, component: str, release: str, distro: str) -> None:
+        self.tarballs, self.component, self.release = tarballs, component, release
+        self.selection = ["--rocm", release, "--distro", distro, "--targets", "gfx90a"]
+        self.folder = Path(tempfile.mkdtemp(dir="."))
+        self.pasted: Json = {}
+        self.write("rocsmith.yaml", {"schema": 1})
+
+    def write(self, name: str, content: Json | str) -> None:
+        """Writes a file of the project. JSON is YAML too."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content if isinstance(content, str) else json.dumps(content))
+
+    def lay_over(self, facts: Json | str) -> None:
+        """Changes the component's profile."""
+        self.write(f"profiles/components/{self.component}.yaml", facts)
+
+    def _run(self, command: str, *arguments: str) -> Json:
+        words = ["rocsmith", command, self.component, *self.selection, *arguments]
+        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=False)
+        if done.returncode > 1:
+            raise RuntimeError(f"{' '.join(words)}\n{done.stderr}")
+        result: Json = json.loads(done.stdout)
+        return result
+
+    def plan(self) -> Json:
+        """The component's plan."""
+        plan: Json = self._run("plan")["plans"][0]
+        return plan
+
+    def verify(self, *options: str) -> Verdict:
+        """Runs `verify` with the source of each archive."""
+        components = [it["component"] for it in self.plan()["archives"]]
+        sources = [f"--source={it}={self.tarballs.folder(it, self.release)}" for it in components]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        report = self._run("verify", "--format=json", *sources, *options)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        return Verdict(report["findings"], report["undecided"], report["fix"], seconds)
+
+    def first_findings(self) -> Verdict:
+        """As a packager would: reads, and configures only if that finds nothing."""
+        verdict = self.verify()
+        return verdict if verdict.findings else self.verify("--configure")
+
+    def paste(self, fix: Json) -> None:
+        """Adds a fix to the project file, beside those that are there."""
+        for key, value in fix["components"][self.component].items():
+            is_map = isinstance(value, dict)
+            self.pasted[key] = {**self.pasted.get(key, {}), **value} if is_map else value
+        self.write("rocsmith.yaml", {"schema": 1, "components": {self.component: self.pasted}})

@@ -1,0 +1,4 @@
+# What `rocsmith verify` offers for the source of 6.4.
+schema: 1
+components:
+  rocfft: {}

@@ -1,0 +1,88 @@
+//! Checks the calls that a project makes, whether they were worked out or come from CMake's trace.
+
+mod downloads;
+mod flags;
+mod gpus;
+mod needs;
+mod project;
+
+use itertools::Itertools;
+
+pub use flags::{remove_flag, written_at};
+pub use gpus::unnamed_targets;
+pub use needs::undeclared;
+
+use super::report::Fault;
+use super::subject::Subject;
+use super::tree::file_name;
+use crate::upstream::cmake::Call;
+
+/// Targets that depend on each other are followed this far.
+const MAX_TARGET_CHAIN: usize = 3;
+
+pub fn faults(subject: &Subject, calls: &[Call]) -> Vec<Fault> {
+    let mut faults = Vec::<Fault>::new();
+    for (index, call) in calls.iter().enumerate() {
+        let (before, after) = (&calls[..index], &calls[index + 1..]);
+        if is_on_request(call, after, MAX_TARGET_CHAIN) {
+            continue;
+        }
+        let found = itertools::chain![
+            needs::faults(subject, call, calls),
+            downloads::fault(subject, call, before),
+            flags::faults(subject, call, before, after),
+            gpus::unknown_to_compiler(subject, call, before, after),
+            project::faults(subject, call, after),
+        ];
+        for fault in found {
+            let place = fault.place.clone().unwrap_or_else(|| call.place.clone());
+            let fault = fault.at(place).certain_if(call.certain);
+            match faults.iter_mut().find(|known| known.is_like(&fault)) {
+                Some(known) => known.certain |= fault.certain,
+                None => faults.push(fault),
+            }
+        }
+    }
+    faults
+}
+
+/// Whether the call adds what only a user can ask for, such as the manual, and the build leaves out.
+fn is_on_request(call: &Call, after: &[Call], depth: usize) -> bool {
+    let (name, is_target) = match (call.name.as_str(), &call.words()[..]) {
+        ("add_custom_target", [name, ..]) if !call.has("ALL") => (*name, true),
+        ("add_custom_command", ["OUTPUT", file, ..]) => (file_name(file), false),
+        _ => return false,
+    };
+    let names_it = |it: &Call| {
+        it.arguments
+            .iter()
+            .skip(1)
+            .any(|own| file_name(own) == name)
+    };
+    let users = after
+        .iter()
+        .positions(|it| it.name.starts_with("add_") && names_it(it))
+        .collect_vec();
+    let is_idle = |at: &usize| depth > 0 && is_on_request(&after[*at], &after[at + 1..], depth - 1);
+    (is_target || !users.is_empty()) && users.iter().all(is_idle)
+}
+
+/// The command lines that a call runs, now or during the build.
+fn command_lines(call: &Call) -> Vec<Vec<&str>> {
+    let runs = ["execute_process", "add_custom_command", "add_custom_target"];
+    if !runs.contains(&call.name.as_str()) {
+        return Vec::new();
+    }
+    let is_keyword =
+        |word: &str| word.len() > 5 && word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+    let words = call.words();
+    let lines = words.split(|word| *word == "COMMAND").skip(1);
+    lines
+        .map(|line| {
+            line.iter()
+                .copied()
+                .take_while(|word| !is_keyword(word))
+                .collect_vec()
+        })
+        .collect()
+}

@@ -1,0 +1,387 @@
+//! Each installed file must be in one package or dropped, and each pattern must match something.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use regex::Regex;
+use serde_json::json;
+use walkdir::WalkDir;
+
+use super::model::CodeModel;
+use super::run::CmakeRun;
+use crate::catalog::{FileUse, Hook, PackageFormat};
+use crate::plan::{InstalledPath, Package, Plan};
+use crate::upstream::cmake::Place;
+use crate::upstream::verify::error::VerifyResult;
+use crate::upstream::verify::remedy::Remedies;
+use crate::upstream::verify::report::{Fault, Topic};
+use crate::upstream::verify::subject::Subject;
+use crate::upstream::verify::tree::file_name;
+
+/// Files of these kinds are better not built than packaged or dropped.
+const EXTRAS: [&str; 6] = ["TEST", "BENCH", "SAMPLE", "EXAMPLE", "CLIENT", "COMPAT"];
+/// Folders that many packages share, so that a pattern names something inside them.
+const SHARED_FOLDERS: [&str; 4] = ["cmake", "pkgconfig", "man", "licenses"];
+/// The hooks that may move, remove or package installed files.
+const LATE_HOOKS: [Hook; 6] = [
+    Hook::RpmInstall,
+    Hook::RpmFiles,
+    Hook::RpmSections,
+    Hook::DebInstall,
+    Hook::DebPackages,
+    Hook::DebRules,
+];
+
+/// What one stage installs. Paths start at the prefix, and those outside it with `/`.
+struct Installed {
+    /// Files, links and empty folders, each with whether it is a folder.
+    entries: Vec<(String, bool)>,
+    /// Folders whose content only the build makes.
+    unfilled: Vec<String>,
+    /// Where each rule puts things, and the rule's place.
+    places: Vec<(String, Place)>,
+}
+
+pub fn faults(
+    subject: &Subject,
+    run: &CmakeRun,
+    model: &CodeModel,
+    remedies: &Remedies,
+) -> VerifyResult<Vec<Fault>> {
+    let plan = subject.plan;
+    let installed = match install(plan, run, model)? {
+        // Nix packages whatever is installed.
+        _ if plan.format == PackageFormat::Nix => return Ok(Vec::new()),
+        Ok(installed) => installed,
+        Err(error) => {
+            let error = error.split_whitespace().take(60).join(" ");
+            let message = format!(
+                "the files are not checked, since the install rules need a real build: {error}"
+            );
+            return Ok(vec![Fault::doubt(Topic::Files, message)]);
+        }
+    };
+    let has_hook = LATE_HOOKS
+        .iter()
+        .any(|point| plan.hooks.contains_key(point.as_str()));
+    let mut faults = judge(subject, &installed, remedies);
+    for fault in faults
+        .iter_mut()
+        .filter(|it| has_hook && it.topic == Topic::Files)
+    {
+        fault.certain = false;
+        fault
+            .message
+            .push_str(". A hook of the recipe may deal with this");
+    }
+    Ok(faults)
+}
+
+fn install(
+    plan: &Plan,
+    run: &CmakeRun,
+    model: &CodeModel,
+) -> VerifyResult<Result<Installed, String>> {
+    let real_prefix = Path::new(plan.prefix.as_deref().unwrap_or("/usr"));
+    let relative = |path: &Path| {
+        let inner = path
+            .strip_prefix(&run.prefix)
+            .or_else(|_| path.strip_prefix(real_prefix));
+        inner.unwrap_or(path).to_string_lossy().into_owned()
+    };
+    let (mut unfilled, mut places) = (Vec::new(), Vec::new());
+    for rule in &model.rules {
+        for (from, to) in &rule.paths {
+            places.extend(rule.place.clone().map(|place| (relative(to), place)));
+            let is_ours = [&run.build, &run.top].iter().any(|it| from.starts_with(it))
+                && !from.iter().contains(std::ffi::OsStr::new(".."));
+            let is_empty = || {
+                WalkDir::new(from)
+                    .into_iter()
+                    .flatten()
+                    .all(|it| it.file_type().is_dir())
+            };
+            if rule.takes_folders && is_ours && is_empty() {
+                fs_err::create_dir_all(from)?;
+                unfilled.push(relative(to));
+            } else if is_ours && from.symlink_metadata().is_err() {
+                fs_err::create_dir_all(from.parent().unwrap_or(from))?;
+                fs_err::write(from, "")?;
+            }
+        }
+    }
+    let root = run.build.join("rocsmith-root");
+    fs_err::create_dir_all(&root)?;
+    if let Some(error) = run.install(&root)? {
+        return Ok(Err(error));
+    }
+    let mut entries = Vec::new();
+    for entry in WalkDir::new(&root).sort_by_file_name().min_depth(1) {
+        let entry = entry.map_err(std::io::Error::from)?;
+        let is_folder = entry.file_type().is_dir();
+        if !is_folder || fs_err::read_dir(entry.path())?.next().is_none() {
+            let path = Path::new("/").join(entry.path().strip_prefix(&root).unwrap_or(&root));
+            entries.push((relative(&path), is_folder));
+        }
+    }
+    // Later stages look for this one under `staged`.
+    let under =
+        |top: &Path, path: &Path| -> PathBuf { top.join(path.strip_prefix("/").unwrap_or(path)) };
+    if plan.build.stages.len() > 1 && under(&root, &run.prefix).exists() {
+        let staged = under(&run.top.join("staged"), real_prefix);
+        let rename = |from: &Path, to: &Path| fs_err::rename(from, to);
+        crate::upstream::verify::source::copy(&under(&root, &run.prefix), &staged, &[], rename)?;
+    }
+    Ok(Ok(Installed {
+        entries,
+        unfilled,
+        places,
+    }))
+}
+
+/// A pattern of the recipe's, which matches a path or a folder above it.
+struct Claim<'a> {
+    path: String,
+    pattern: Regex,
+    /// `None` for a dropped file.
+    package: Option<&'a Package>,
+    /// The entry under `files`; `None` for a library.
+    key: Option<&'a str>,
+}
+
+impl<'a> Claim<'a> {
+    fn new(path: String, package: Option<&'a Package>, key: Option<&'a str>) -> Self {
+        let escaped = regex::escape(&path).replace(r"/\*", "/(?:[^./][^/]*)?");
+        let escaped = escaped.replace(r"\*", "[^/]*").replace(r"\?", "[^/]");
+        let pattern = Regex::new(&format!("^{escaped}(/|$)")).expect("it is escaped");
+        Self {
+            path,
+            pattern,
+            package,
+            key,
+        }
+    }
+}
+
+fn claims<'a>(subject: &Subject<'a>) -> Vec<Claim<'a>> {
+    let (plan, libdir) = (subject.plan, &subject.root.libdir);
+    let of_file = |it: &'a InstalledPath, package| {
+        let folder = if it.folder == "lib" {
+            libdir
+        } else {
+            &it.folder
+        };
+        let path = format!("{folder}/{}", it.rest);
+        Claim::new(
+            path.trim_start_matches("./").to_owned(),
+            package,
+            Some(&it.written),
+        )
+    };
+    let mut claims = plan
+        .dropped_files
+        .iter()
+        .map(|it| of_file(it, None))
+        .collect_vec();
+    for package in plan
+        .packages
+        .iter()
+        .filter(|it| it.component == subject.stage.component)
+    {
+        claims.extend(package.files.iter().map(|it| of_file(it, Some(package))));
+        for library in &package.libraries {
+            // A wrong soname is a finding of its own.
+            let ending = if package.role == FileUse::Devel {
+                ""
+            } else {
+                ".*"
+            };
+            let path = format!("{libdir}/lib{}.so{ending}", library.name);
+            claims.push(Claim::new(path, Some(package), None));
+        }
+    }
+    claims
+}
+
+fn judge(subject: &Subject, installed: &Installed, remedies: &Remedies) -> Vec<Fault> {
+    let claims = claims(subject);
+    let place_of = |path: &str| {
+        let rules = installed
+            .places
+            .iter()
+            .filter(|(to, _)| Path::new(path).starts_with(to));
+        rules.max_by_key(|(to, _)| to.len()).map(|(_, place)| place)
+    };
+    let (mut packaged, mut loose, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    let mut is_matched = vec![false; claims.len()];
+    for (path, is_folder) in &installed.entries {
+        let matching = claims
+            .iter()
+            .positions(|it| it.pattern.is_match(path))
+            .collect_vec();
+        match matching.first().map(|first| claims[*first].package) {
+            None if !is_folder => loose.push(path.as_str()),
+            None | Some(None) => {}
+            Some(Some(_)) => {
+                packaged.push(path.as_str());
+                matching.iter().for_each(|index| is_matched[*index] = true);
+                let fault = doubled(subject, matching.iter().map(|index| &claims[*index]));
+                let fault =
+                    fault.filter(|new| !faults.iter().any(|it: &Fault| it.message == new.message));
+                faults.extend(fault.map(|it| it.at(place_of(path).cloned())));
+            }
+        }
+    }
+
+    for (claim, _) in claims
+        .iter()
+        .zip(is_matched)
+        .filter(|(it, matched)| it.package.is_some() && !matched)
+    {
+        let Some(key) = claim.key else { continue };
+        let may_come = |to: &String| Path::new(&claim.path).starts_with(to);
+        let message = format!("`files` has {key}, and nothing is installed there");
+        let fault =
+            Fault::new(Topic::Files, message).certain_if(!installed.unfilled.iter().any(may_come));
+        faults.push(fault.mended_by(subject.mend(json!({"files": {key: null}}))));
+    }
+    let libdir = subject.root.libdir.as_str();
+    let soname_of = |name: &str| {
+        let start = format!("{libdir}/lib{name}.so.");
+        let versions = installed
+            .entries
+            .iter()
+            .filter_map(|(path, _)| Some((path, path.strip_prefix(&start)?)));
+        versions.min_by_key(|(_, version)| version.len())
+    };
+    let libraries = claims
+        .iter()
+        .filter_map(|it| it.package)
+        .flat_map(|it| &it.libraries);
+    for library in libraries.unique_by(|it| &it.name) {
+        let name = &library.name;
+        match soname_of(name) {
+            Some((_, theirs)) if theirs == library.soname => {}
+            Some((path, theirs)) => faults.push(
+                subject
+                    .wrong_soname(library, theirs)
+                    .at(place_of(path).cloned()),
+            ),
+            None => {
+                let message =
+                    format!("`libraries` has {name}, and no {libdir}/lib{name}.so.* is installed");
+                faults.push(
+                    Fault::new(Topic::Soname, message)
+                        .mended_by(subject.mend(json!({"libraries": {name: null}}))),
+                );
+            }
+        }
+    }
+
+    let kept = packaged
+        .iter()
+        .filter_map(|path| place_of(path))
+        .unique()
+        .collect_vec();
+    let mut groups = IndexMap::<_, Vec<_>>::new();
+    for path in loose {
+        let library = path
+            .strip_prefix(libdir)
+            .and_then(|it| it.strip_prefix("/lib")?.split_once(".so"));
+        let library = library.and_then(|(name, _)| Some((name, soname_of(name)?.1)));
+        let keys = match library {
+            Some((name, soname)) => Some(json!({"libraries": {name: soname}})),
+            None if path.starts_with('/') => into_prefix(subject, path),
+            None => {
+                pattern_for(path, libdir, &packaged).map(|it| json!({"files": {&it: role_of(&it)}}))
+            }
+        };
+        groups.entry(keys).or_default().push(path);
+    }
+    for (keys, paths) in groups {
+        let place = place_of(paths[0]);
+        let switch = place.and_then(|place| remedies.avoiding(place, &kept, &EXTRAS));
+        let message = match paths.len() - 1 {
+            0 => format!("{} is installed, and is in no package", paths[0]),
+            more => format!(
+                "{} and {more} more are installed, and are in no package",
+                paths[0]
+            ),
+        };
+        let mend = switch.or(keys.map(|keys| subject.mend(keys)));
+        faults.push(
+            Fault::new(Topic::Files, message)
+                .at(place.cloned())
+                .mended_by(mend),
+        );
+    }
+    faults
+}
+
+/// The fault, if the patterns that match one file belong to several packages.
+fn doubled<'a>(subject: &Subject, matching: impl Iterator<Item = &'a Claim<'a>>) -> Option<Fault> {
+    let by_package = matching.filter_map(|claim| Some((&claim.package?.name, claim)));
+    let (first, second) = by_package.unique_by(|(name, _)| *name).next_tuple()?;
+    let (wide, narrow) = if first.1.path.len() < second.1.path.len() {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    let message = format!(
+        "{} of {} and {} of {} match the same file",
+        wide.1.path, wide.0, narrow.1.path, narrow.0
+    );
+    let is_open = wide.1.path.contains('*');
+    let key = if is_open {
+        wide.1.key.or(narrow.1.key)
+    } else {
+        narrow.1.key.or(wide.1.key)
+    };
+    let mend = key.map(|key| subject.mend(json!({"files": {key: null}})));
+    Some(Fault::new(Topic::Files, message).mended_by(mend))
+}
+
+/// The option that takes the place of the distro's own, where that leads out of the prefix.
+fn into_prefix(subject: &Subject, path: &str) -> Option<serde_json::Value> {
+    let mut options = subject.root.builder_options.iter();
+    let (name, folder) = options.find(|(_, value)| Path::new(path).starts_with(value))?;
+    Some(json!({"options": {name: format!("@prefix@/{}", file_name(folder))}}))
+}
+
+/// The widest entry for `files` that holds `path` and nothing that is packaged already.
+fn pattern_for(path: &str, libdir: &str, packaged: &[&str]) -> Option<String> {
+    let (folder, rest) = match Path::new(path).strip_prefix(libdir) {
+        Ok(rest) => (libdir, rest.to_str()?),
+        Err(_) => path.split_once('/')?,
+    };
+    let ends = rest
+        .match_indices('/')
+        .map(|(at, _)| &rest[..at])
+        .chain([rest]);
+    let mut ends = ends.filter(|end| {
+        let whole = Path::new(folder).join(end);
+        !SHARED_FOLDERS.contains(end)
+            && !(*end != rest && file_name(end).starts_with("man"))
+            && !packaged.iter().any(|it| Path::new(it).starts_with(&whole))
+    });
+    let written = match folder {
+        _ if folder == libdir => "lib",
+        "lib" => "./lib",
+        other => other,
+    };
+    Some(format!("{written}/{}", ends.next()?))
+}
+
+fn role_of(pattern: &str) -> FileUse {
+    let upper = pattern.to_uppercase();
+    match pattern.trim_start_matches("./").split('/').collect_vec()[..] {
+        ["include", ..] | ["lib" | "share", "cmake" | "pkgconfig", ..] => FileUse::Devel,
+        _ if pattern.ends_with(".a") => FileUse::Devel,
+        ["bin" | "libexec", ..] | ["share", "man", ..] => FileUse::Tools,
+        ["share", "doc" | "licenses" | "html", ..] => FileUse::Drop,
+        _ if EXTRAS.iter().any(|word| upper.contains(word)) => FileUse::Drop,
+        ["lib" | "share", ..] => FileUse::Runtime,
+        _ => FileUse::Drop,
+    }
+}

@@ -1,0 +1,167 @@
+//! Runs every check on one recipe.
+
+use itertools::Itertools;
+
+use serde_json::json;
+
+use super::configure::Configurer;
+use super::error::VerifyResult;
+use super::remedy::Remedies;
+use super::report::{Fault, Topic};
+use super::subject::Subject;
+use super::supply::Suppliers;
+use super::tree::{SourceTree, file_name, owner};
+use super::{calls, changes, options};
+use crate::catalog::{Catalog, Hook};
+use crate::plan::{BuildRoot, GpuTable, Selection};
+use crate::upstream::cmake::{Call, Place, Walk, in_source, is_cmake_file};
+
+/// The hooks that run before CMake, and may change the source.
+const EARLY_HOOKS: [Hook; 5] = [
+    Hook::RpmPrep,
+    Hook::RpmBeforeConfigure,
+    Hook::DebBeforeConfigure,
+    Hook::NixPatch,
+    Hook::NixBeforeConfigure,
+];
+
+pub fn faults(
+    catalog: &Catalog,
+    selection: &Selection,
+    tree: &SourceTree,
+    configure: bool,
+) -> VerifyResult<Vec<Fault>> {
+    let plan = tree.plan;
+    let root = &BuildRoot::of(catalog, (selection, crate::format::conventions), plan)?;
+    let (suppliers, gpus) = (Suppliers::new(catalog, plan, root), GpuTable::new(catalog));
+    let mut faults = changes::apply(tree, root)?;
+    faults.extend(changes::missing_documents(tree));
+    let mut configurer = configure.then(|| Configurer::new(tree));
+    let mut walks = Vec::new();
+    for stage in plan
+        .build
+        .stages
+        .iter()
+        .filter(|it| !tree.is_absent(&it.cmake_dir))
+    {
+        let subject = Subject {
+            plan,
+            stage,
+            tree,
+            root,
+            arch: selection.arch,
+            suppliers: &suppliers,
+            gpus: &gpus,
+            tweak: None,
+        };
+        if let Some(fault) = without_project(&subject) {
+            faults.push(fault);
+            configurer = None;
+            continue;
+        }
+        let walk = subject.walk();
+        faults.extend(of_stage(&subject, &walk, configurer.as_mut())?);
+        walks.push(walk);
+    }
+
+    let calls = || walks.iter().flat_map(|walk| &walk.calls);
+    let is_idle = |place: &Place| is_skipped(tree, place, calls());
+    faults.extend(changes::edits_of_other_releases(tree, root, is_idle));
+
+    // A hook is shell code, which is not run, and may have mended what it names.
+    let hooks = EARLY_HOOKS
+        .iter()
+        .filter_map(|point| plan.hooks.get(point.as_str()))
+        .join("\n");
+    for fault in faults.iter_mut().filter(|_| !hooks.is_empty()) {
+        let is_named = (fault.place.iter()).any(|place| hooks.contains(file_name(&place.file)));
+        if fault.certain && (is_named || matches!(fault.topic, Topic::Source | Topic::Documents)) {
+            fault.certain = false;
+            fault
+                .message
+                .push_str(". A hook of the recipe may deal with this");
+        }
+    }
+    Ok(faults)
+}
+
+fn of_stage(
+    subject: &Subject,
+    walk: &Walk,
+    configurer: Option<&mut Configurer>,
+) -> VerifyResult<Vec<Fault>> {
+    let read = calls::faults(subject, &walk.calls);
+    let remedies = Remedies::new(subject, walk, &read);
+    let mut faults = [read.clone(), options::unknown(subject, walk)].concat();
+    faults.extend(options::static_libraries(subject));
+    faults.extend(calls::unnamed_targets(subject));
+    faults.extend(walk.partly_read.iter().map(|file| {
+        Fault::doubt(
+            Topic::Source,
+            format!("{file} could be followed only in part"),
+        )
+    }));
+    if let Some(configurer) = configurer {
+        configurer.check(subject, walk, &remedies, &mut faults)?;
+    }
+    let is_unreached =
+        |fault: &mut Fault| !fault.certain && read.iter().any(|it| it.is_like(fault));
+    let unreached = faults.extract_if(.., is_unreached).collect_vec();
+    if !unreached.is_empty() {
+        let places = unreached
+            .iter()
+            .filter_map(|it| Some(format!("{} ({})", it.place.as_ref()?, it.topic)));
+        let message = format!(
+            "only --configure can tell whether these lines are faults: {}",
+            places.unique().join(", ")
+        );
+        faults.push(Fault::doubt(Topic::Configure, message));
+    }
+    for fault in faults.iter_mut() {
+        // One of upstream's own options is better than an edit, and than no mend at all.
+        let is_settled = (fault.mend.as_ref()).is_some_and(|mend| mend.keys.get("edits").is_none());
+        if fault.certain && !is_settled {
+            fault.mend = remedies.without(fault).or(fault.mend.take());
+        }
+    }
+    Ok(faults)
+}
+
+fn without_project(subject: &Subject) -> Option<Fault> {
+    let tree = subject.tree;
+    let top = in_source(&subject.stage.cmake_dir, "CMakeLists.txt")
+        .filter(|it| tree.find(it).is_none())?;
+    let is_project = |path: &&str| {
+        file_name(path) == "CMakeLists.txt"
+            && owner(subject.plan, path).0 == subject.stage.component
+            && (tree.script(path).iter())
+                .any(|it| it.commands.iter().any(|it| it.name == "project"))
+    };
+    let found = tree.files().find(is_project);
+    let mend = found.map(|path| {
+        tree.mend(
+            path,
+            |file| json!({"cmake_dir": file.rsplit_once('/').map_or(".", |it| it.0)}),
+        )
+    });
+    Some(Fault::new(Topic::Source, format!("the source has no {top}")).mended_by(mend))
+}
+
+/// Whether a line is in a command of a CMake file that the build does not come to.
+fn is_skipped<'a>(
+    tree: &SourceTree,
+    place: &Place,
+    mut calls: impl Iterator<Item = &'a Call>,
+) -> bool {
+    let Some(script) = tree
+        .script(&place.file)
+        .filter(|_| is_cmake_file(&place.file))
+    else {
+        return false;
+    };
+    let mut commands = script.commands.iter();
+    let command = commands.find(|it| (it.lines.0..=it.lines.1).contains(&place.line));
+    // A condition is no call, so it counts wherever its file is read.
+    let is_condition = command.is_some_and(|it| it.name.ends_with("if"));
+    !calls.any(|call| call.place.holds(place) || (is_condition && call.place.file == place.file))
+}

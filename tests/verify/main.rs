@@ -1,0 +1,9 @@
+//! `rocsmith verify`, on small sources. lab/verify tries it on real ones.
+
+mod configure;
+mod demo;
+mod following;
+mod reading;
+mod sources;
+#[path = "../diff/support.rs"]
+mod support;
