@@ -52,9 +52,11 @@ def tarballs() -> dict[str, Path]:
 
 
 def merged(base: Json, change: Json) -> Json:
-    """`base` with the keys of `change`, at any depth."""
-    both = {key for key in base.keys() & change.keys() if isinstance(change[key], dict)}
-    return base | change | {key: merged(base[key] or {}, change[key]) for key in both}
+    """`base` with the keys of `change`, at any depth. A null deletes a key that `base` has."""
+    both = base.keys() & change.keys()
+    maps = {it: merged(base[it] or {}, change[it]) for it in both if isinstance(change[it], dict)}
+    joined = base | change | maps
+    return {key: it for key, it in joined.items() if it is not None or key not in both}
 
 
 def output(*command: str | Path, allowed: tuple[int, ...] = (0,), cwd: Path = Path()) -> str:

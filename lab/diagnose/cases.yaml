@@ -122,7 +122,7 @@ spec-excludes-cpu:
   cure: { says: build for x86_64 only, env: { RPMBUILD_OPTIONS: "" } }
 runtime-for-arm:
   kind: host-arch-unsupported
-  command: tar -xf "$SOURCE_rocr_runtime" --strip-components=1 && $CXX -std=c++17 -fsyntax-only -Isrc -Isrc/inc src/core/util/lnx/os_linux.cpp src/core/util/timer.cpp -include src/core/util/locks.h -DLITTLEENDIAN_CPU=1 -idirafter /usr/include
+  command: tar -xf "$SOURCE_rocr_runtime" --strip-components=1 && $CXX -std=c++17 -fsyntax-only -Isrc -Isrc/inc src/core/util/timer.cpp -include src/core/util/locks.h -DLITTLEENDIAN_CPU=1 -idirafter /usr/include
   env: { CXX: aarch64-linux-gnu-g++ }
   cure: { says: build for x86_64 only, env: { CXX: g++ } }
 
@@ -133,7 +133,7 @@ python-opens-library:
   cure: install
 kernel-lacks-header:
   kind: run-time-kernel-compile-fails
-  command: g++ -D__HIP_PLATFORM_AMD__ /lab/diagnose/compiles-kernel.cpp -lhiprtc -o compile && ./compile
+  command: g++ -D__HIP_PLATFORM_AMD__ /lab/diagnose/compiles-kernel.cpp -lamdhip64 -o compile && ./compile
   hide: librocprim-dev
   cure: { says: depend on the headers, hide: "" }
 

@@ -142,8 +142,7 @@ package-points-nowhere:
 package-file-elsewhere:
   kind: install-layout
   match:
-    - File or directory \S*(rocm|hip|ROC|HIP)\S* referenced by
-    - referenced by variable (hip|HIP|roc|ROC)\w+ does not
+    - 'referenced by variable (hip|HIP|roc|ROC)\w+(DIRS?|EXECUTABLE|PATH)\b'
     - '/nix/store/[^/\s]+//nix/store/.*(does not exist|No such file)'
     - '\s\S*/hip(-lang)?-targets\.cmake$'
   near: CMake Error
