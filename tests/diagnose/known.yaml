@@ -300,6 +300,7 @@ cstdint-no-longer-implied:
 header-named-by-gcc:
   - "a.h:8:6: error: 'deque' in namespace 'std' does not name a template type\na.h:2:1: note: 'std::deque' is defined in header '<deque>'; did you forget to '#include <deque>'?"
 header-no-longer-implied:
+  - "/b/rocblas/a.cpp:2:3: error: use of undeclared identifier 'UINT_MAX'"
   - "rocm_smi/a.h:3:1: error: 'uintptr_t' does not name a type"
   - "MIOpen/src/a.cpp:3:1: error: 'numeric_limits' is not a member of 'std'"
   - "/build/source/src/a.cpp:3:1: error: unknown type name 'uint16_t'"
@@ -586,6 +587,7 @@ rocm-header-missing:
 drm-header-misnamed:
   - "a.h:1:10: fatal error: 'drm/drm.h' file not found"
 header-missing:
+  - "a.c:1:10: schwerwiegender Fehler: numa.h: Datei oder Verzeichnis nicht gefunden\nmake: *** [a.o] Fehler 1"
   - "a.c:1:10: fatal error: numa.h: No such file or directory"
   - "a.cpp:1:10: fatal error: 'mine.h' file not found"
 library-missing:

@@ -109,6 +109,7 @@ lines:
     - '\*\*\* No rule to make target'
     - '^ +>> \d+ {2}'
     - '\bTensile::FATAL'
+    - ':\d+: (\S+ )?(Fehler|erreur|erreur fatale|error fatal|ошибка|错误|致命错误|エラー) ?(:|：)'
 
   # An error whose message is on the lines below it.
   heading:
@@ -131,6 +132,7 @@ lines:
   # The same, where it also means that a build has failed, whatever is built later in the log.
   failure:
     - '\*\*\* .*(Error \d+|Stop\.|Killed|Terminated|Segmentation fault.*)$'
+    - 'make(\[\d+\])?: \*\*\* \[.*\] \S+ \d+$'
     - '\bFAILED: |ninja: build stopped|Configuring incomplete, errors occurred|The following tests FAILED'
     - 'error: Bad exit status from |RPM build errors:|\bStatus: (attempted|failed|given-back)$|\bE: Build (failure|killed)'
     - '\b(dh_\w+|dpkg-buildpackage): error: .*(returned exit|failed with exit|Aborting due to)'

@@ -10,6 +10,8 @@ kernel-compile-fails:
     - '(?i:(runtime|run-time|rtc|jit) (kernel )?compil\w+ (fail|error)|failed to (jit[ -])?compile (the )?(hip |rtc )?kernel|couldn''t (create|build) blit kernels)'
     - 'AMD_COMGR_ACTION_\w+.*(ERROR|fail)|Error: Failed to compile (opencl source|source \(from CL)|CL_BUILD_PROGRAM_FAILURE|CL_COMPILE_PROGRAM_FAILURE'
     - 'cupy\S*\.CompileException|Failed to run compile job|compile_hip_src: '
+    - 'MIOpen Error: .*Can''t execute cd /tmp/miopen-'
+    - 'Error Building OpenCL Program'
   suspected: true
   cause: >-
     A kernel that is compiled while the program runs, by hipRTC or comgr, did not compile. It is compiled against the headers of the machine that runs it,

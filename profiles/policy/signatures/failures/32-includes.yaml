@@ -43,7 +43,7 @@ header-no-longer-implied:
     - '%rocm%\S*%at%.*(implicit instantiation of undefined template|incomplete type) ''(const )?std::(array|basic_\w*stream)<'
     - '%rocm%\S*%at%variable ''(const )?std::array<.* has initializer but incomplete type'
     - '%rocm%\S*%at%(no member named )?''((any|all|none)_of|(find|copy|count|remove)(_if)?|(stable_)?sort|transform|for_each|(min|max)_element|reverse|replace|fill|accumulate|iota|mem(cpy|set|cmp)|str(len|cmp))'' (is not a member of|in namespace) ''std'
-    - '%rocm%\S*%at%(use of undeclared identifier ''(U?INT\d+_MAX|PATH_MAX|strlen|strcmp|strerror)''|''(U?INT\d+_MAX|PATH_MAX|assert|memcpy|memset|strlen|strcmp|strerror)'' was not declared)'
+    - '%rocm%\S*%at%(use of undeclared identifier ''((U?INT\d*|U?L?LONG|SIZE|FLT|DBL|PATH)_M(AX|IN)|CHAR_BIT|strlen|strcmp|strerror)''|''((U?INT\d*|U?L?LONG|SIZE|FLT|DBL|PATH)_M(AX|IN)|CHAR_BIT|assert|memcpy|memset|strlen|strcmp|strerror)'' was not declared)'
   suspected: true
   cause: The source uses a standard name without including its header. Older versions of libstdc++ brought that header in through others.
   fix: "Add the #include to the file that the line names, such as <cstdint> for uint32_t. GCC's note names the header."

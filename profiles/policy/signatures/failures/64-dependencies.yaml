@@ -95,6 +95,7 @@ header-missing:
   subject: header
   match:
     - '(fatal |\d: )error: ''?(?<it>[\w/.+-]+)%header-missing%'
+    - ':\d+: (schwerwiegender Fehler|erreur fatale|error fatal|фатальная ошибка|致命错误) ?(:|：) ?(?<it>[\w/.+-]+) ?(:|：)'
   cause: The compiler did not find {it}.
   fix: Install the development package that has it as a build dependency. If it is installed, its folder is missing from the -I flags. If it is the project's own, the step that generates it has not run.
   setting: *needs
@@ -163,6 +164,7 @@ program-missing:
     - 'CMAKE_(C|CXX|HIP)_COMPILER: (\S*/)?(?<it>[\w+.-]+) is not a full path'
     - 'Could not find compiler set in environment variable \w+: (?<it>[\w+-]+)'
     - 'FileNotFoundError: \[Errno 2\] No such file or directory: ''\S*/bin/(?<it>[\w+.-]+)'''
+    - 'CMake Error.*The detected version of (?<it>Ninja) \(\) is less'
   near: 'code=127|Error 127|exit (code|status):? 127|FAILED: |Bad exit status|CMake Error|Traceback|FileNotFoundError|ERROR: |error: '
   unless: '-- (Configuring done|Build files have been written)'
   suspected: true
