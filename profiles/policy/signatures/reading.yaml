@@ -109,7 +109,7 @@ lines:
     - '\*\*\* No rule to make target'
     - '^ +>> \d+ {2}'
     - '\bTensile::FATAL'
-    - ':\d+: (\S+ )?(Fehler|erreur|erreur fatale|error fatal|ошибка|错误|致命错误|エラー) ?(:|：)'
+    - ':\d+: (\S+ )?(Fehler|erreur|erreur fatale|error fatal) ?:'
 
   # An error whose message is on the lines below it.
   heading:

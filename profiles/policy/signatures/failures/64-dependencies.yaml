@@ -95,7 +95,7 @@ header-missing:
   subject: header
   match:
     - '(fatal |\d: )error: ''?(?<it>[\w/.+-]+)%header-missing%'
-    - ':\d+: (schwerwiegender Fehler|erreur fatale|error fatal|фатальная ошибка|致命错误) ?(:|：) ?(?<it>[\w/.+-]+) ?(:|：)'
+    - ':\d+: (schwerwiegender Fehler|erreur fatale|error fatal) ?: ?(?<it>[\w/.+-]+) ?:'
   cause: The compiler did not find {it}.
   fix: Install the development package that has it as a build dependency. If it is installed, its folder is missing from the -I flags. If it is the project's own, the step that generates it has not run.
   setting: *needs

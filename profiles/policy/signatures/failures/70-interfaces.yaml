@@ -159,7 +159,7 @@ source-does-not-compile:
   match:
     - '%at%%interface-error%'
     - '(%rocm%|/c\+\+/|/g\+\+-v\d)\S*%at%'
-    - '%rocm%\S*:\d+: (Fehler|erreur|ошибка|错误) ?(:|：)'
+    - '%rocm%\S*:\d+: (Fehler|erreur) ?:'
   suspected: true
   cause: The source does not compile here. Released source compiled for upstream, so the compiler, its C++ library or a dependency is probably of another version than upstream's.
   fix: The notes below the error name the header that it involves. Use the version of that package which goes with this release, or look for upstream's later fix. If you have patched this file, check the patch first.
