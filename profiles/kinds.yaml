@@ -58,7 +58,7 @@ kinds:
       gtest: test
     cases:
       # A package for all CPUs cannot use a library folder that is named after one.
-      - when: { format: [rpm, deb], prefixed: false }
+      - when: { format: rpm deb, prefixed: false }
         options:
           CMAKE_INSTALL_LIBDIR: share
         files:

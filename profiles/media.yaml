@@ -25,7 +25,7 @@ kinds:
             replace: set(UNUSED_CXX_COMPILER
             reason: The compiler is the distro's choice.
         cases:
-          - when: { format: "deb, rpm" }
+          - when: { format: deb rpm }
             options:
               # It looks only in the folder of AMD's driver.
               LIBVA_INCLUDE_DIR: /usr/include

@@ -49,7 +49,6 @@ kinds:
             hooks:
               rpm.before_configure/tensilelite: export nanobind_DIR="$(%{__python3} -m nanobind --cmake_dir)"
       - when: { rocm: 7.1.. }
-        repository: ROCm/rocm-libraries
         whole_repository: true
         options:
           HIPBLASLT_ENABLE_OPENMP: "OFF"

@@ -79,9 +79,6 @@ cases:
   - when: { rocm: 10.0.. }
     edits:
       newer-libdrm: { file: include/libdrm/drm_mode.h, find: *matrix, replace: *renamed, reason: *libdrm }
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/amdsmi
   - when: { rocm: 7.14.. }
     needs:
       libnl: link
@@ -97,6 +94,3 @@ cases:
       nix.patch/libdrm: |
         # The library opens libdrm by name.
         substituteInPlace src/amd_smi/amd_smi_drm.cc --replace-fail '"libdrm' '"${libdrm}/lib/libdrm'
-  - when: { format: nix, rocm: 6.3.. }
-    # nixpkgs' PyTorch and vLLM need its Python module.
-    supplied_by: nixpkgs

@@ -20,9 +20,6 @@ cases:
     license_files: LICENSE.md
     files:
       include/aqlprofile-sdk: devel
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/aqlprofile
 
   - when: { format: deb }
     devel_package: libhsa-amd-aqlprofile64-1-dev

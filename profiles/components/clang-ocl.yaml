@@ -17,7 +17,7 @@ options:
 files:
   bin/clang-ocl: tools
 cases:
-  - when: { distro: "fedora, debian" }
+  - when: { distro: fedora debian }
     options:
       BITCODE_DIR: "@bitcode@"
   - when: { format: nix }

@@ -95,26 +95,21 @@ cases:
       bin/hipconfig: drop
   - when: { rocm: 7.1.. }
     license_files: hipamd/LICENSE.md
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/clr
   - when: { rocm: 7.14.. }
     needs:
       simde: link
 
-  - when: { arch: aarch64, rocm: 6.1..7.2 }
-    supplied_by: the distro's own port, since upstream's source needs x86 intrinsics
-  - when: { distro: "fedora, debian", rocm: ..7.2 }
+  - when: { distro: fedora debian, rocm: ..7.2 }
     patches:
       hip-leave-noinline.patch: HIP's empty macro breaks an attribute in the <format> of libstdc++ 16.
-  - when: { distro: "fedora, debian", rocm: 6.4..7.2 }
+  - when: { distro: fedora debian, rocm: 6.4..7.2 }
     edits:
       find-clang:
         file: hipamd/hip-config-amd.cmake.in
         find: '"${ROCM_PATH}/llvm"'
         replace: '"@llvm_prefix@"'
         reason: HIP's CMake package runs clang's amdgpu-arch, which is not in AMD's place.
-  - when: { distro: "debian-13, rhel8" }
+  - when: { distro: debian-13 rhel8 }
     # They have no CppHeaderParser.
     needs: { python-cppheaderparser: null }
     options: { USE_PROF_API: "OFF" }
@@ -143,15 +138,6 @@ cases:
     files:
       # clang knows HIP by this, also when it compiles at run time.
       share/hip: runtime
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: hip-runtime-amd@vendor_suffix@
-    devel_package: hip-devel@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-runtime@vendor_suffix@
-        devel_package: amdrocm-runtime-devel@vendor_suffix@
   - when: { format: deb }
     package: rocm-hipamd
     tools_package: hip-utils
@@ -177,5 +163,3 @@ cases:
         # libc6 breaks libamdhip64-5 before Debian's revision 5, so ours must sort after it.
         version: "@rocm@+rocsmith"
         min_version: "@series@"
-  - when: { format: nix }
-    supplied_by: nixpkgs

@@ -39,10 +39,7 @@ cases:
         replace: '("LLVM_PATH") ?: "@llvm_prefix@";'
         reason: Kernels compiled at run time need clang's headers, which are not in AMD's place.
   - when: { rocm: 6.1.. }
-    repository: ROCm/llvm-project
-    subdir: amd/comgr
     cmake_dir: .
-    whole_repository: true
     edits:
       find-llvm:
         file: src/comgr-env.cpp
@@ -85,15 +82,6 @@ cases:
       Clang_DIR: "@top@/staged@llvm_prefix@/lib/cmake/clang"
       LLD_DIR: "@top@/staged@llvm_prefix@/lib/cmake/lld"
       AMDDeviceLibs_DIR: "@staged@/@libdir@/cmake/AMDDeviceLibs"
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: comgr@vendor_suffix@
-    devel_package: comgr@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-runtime@vendor_suffix@
-        devel_package: amdrocm-runtime-devel@vendor_suffix@
 
   - when: { format: deb }
     package: rocm-compilersupport
@@ -111,12 +99,6 @@ cases:
       - when: { rocm: "7.0" }
         patches:
           comgr-llvm-21.patch: This release is written for LLVM 20, and Debian has a later one.
-      - when: { rocm: "..6.4, 7.1, 7.14.." }
-        # AMD writes for a snapshot of LLVM. What a released LLVM needs changed is known only for 7.0 and 7.2.
-        supplied_by: Debian
-      - when: { distro: debian-13 }
-        # Only Debian's own fork compiles against the released LLVM 17.
-        supplied_by: Debian
   # What the released LLVM 22 changed after AMD's snapshot of it.
   - when: { format: deb, rocm: 7.0..7.2, llvm: 22.. }
     edits:
@@ -148,9 +130,3 @@ cases:
             find: createDiagnostics(FS,
             replace: createDiagnostics(
             reason: clang 22 already has the file system.
-  - when: { distro: "fedora, debian", prefixed: true }
-    # A stack under a prefix is built with the system's compiler.
-    supplied_by: the distro
-  - when: { format: nix }
-    supplied_by: nixpkgs
-    package: rocm-comgr

@@ -84,8 +84,6 @@ cases:
       gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1200
       gfx1201 gfx10-3-generic gfx11-generic gfx12-generic
   - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/composablekernel
     # For its copy of RapidJSON.
     license: MIT AND BSD-3-Clause
     virtual_packages:
@@ -99,7 +97,7 @@ cases:
       gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152
       gfx1153 gfx1200 gfx1201 gfx1250 gfx10-3-generic gfx11-generic gfx12-generic
 
-  - when: { distro: "fedora, nixos" }
+  - when: { distro: fedora nixos }
     package: composable_kernel
   - when: { format: nix }
     hooks:

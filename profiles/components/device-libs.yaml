@@ -19,12 +19,7 @@ options:
 files:
   lib/cmake/AMDDeviceLibs: tools
 cases:
-  - when: { rocm: 6.1.. }
-    repository: ROCm/llvm-project
-    subdir: amd/device-libs
-    whole_repository: true
-
-  - when: { distro: "fedora, debian" }
+  - when: { distro: fedora debian }
     # The bitcode goes to clang's resource folder, where clang finds it with no option.
     cases:
       - when: { rocm: ..7.2 }
@@ -72,17 +67,6 @@ cases:
     options:
       LLVM_DIR: "@top@/staged@llvm_prefix@/lib/cmake/llvm"
       Clang_DIR: "@top@/staged@llvm_prefix@/lib/cmake/clang"
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: rocm-device-libs@vendor_suffix@
-    tools_package: rocm-device-libs@vendor_suffix@
-    devel_package: rocm-device-libs@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-llvm@vendor_suffix@
-        tools_package: amdrocm-llvm@vendor_suffix@
-        devel_package: amdrocm-llvm@vendor_suffix@
 
   - when: { format: deb }
     package: rocm-device-libs
@@ -102,12 +86,6 @@ cases:
     cases:
       - when: { rocm: 6.1.. }
         package: rocm-llvm
-      - when: { rocm: "..6.4, 7.1, 7.14.." }
-        # AMD writes for a snapshot of LLVM. What a released LLVM needs changed is known only for 7.0 and 7.2.
-        supplied_by: Debian
-      - when: { distro: debian-13 }
-        # Only Debian's own fork compiles against the released LLVM 17.
-        supplied_by: Debian
   # What the released LLVM 22 changed after AMD's snapshot of it.
   - when: { format: deb, rocm: 7.0..7.2, llvm: 22.. }
     patches:
@@ -120,9 +98,3 @@ cases:
             find: amdgpu-unify-metadata,
             replace: ""
             reason: LLVM 22 no longer has this pass.
-  - when: { distro: "fedora, debian", prefixed: true }
-    # A stack under a prefix is built with the system's compiler.
-    supplied_by: the distro
-  - when: { format: nix }
-    supplied_by: nixpkgs
-    package: rocm-device-libs

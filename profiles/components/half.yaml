@@ -15,8 +15,6 @@ files:
   # The old place, which the distros' own half 2 has.
   include/half.hpp: drop
 cases:
-  - when: { distro: "fedora, debian" }
+  - when: { distro: fedora debian }
     # Their `half` is version 2.
     package: rocm-half
-  - when: { format: nix }
-    supplied_by: nixpkgs

@@ -9,6 +9,3 @@ files:
 cases:
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
-  - when: { rocm: 7.2.4.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/hip

@@ -10,7 +10,3 @@ repository: ROCm/hipBLAS-common
 toolchain: host
 needs:
   { llvm-project: null, hipcc: null, clr: null, device-libs: null, comgr: null, rocr-runtime: null, gtest: null }
-cases:
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipblas-common

@@ -27,6 +27,3 @@ cases:
   - when: { rocm: 6.3.. }
     needs:
       hipblas-common: public
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipblas

@@ -61,8 +61,6 @@ cases:
     libraries:
       hipblaslt: "1"
   - when: { rocm: 7.1.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipblaslt
     options:
       HIPBLASLT_ENABLE_CLIENT: "OFF"
       HIPBLASLT_ENABLE_MARKER: "OFF"

@@ -49,12 +49,8 @@ cases:
     files:
       bin/*.pl: drop
       bin/*.pm: drop
-  - when: { rocm: 6.1.. }
-    repository: ROCm/llvm-project
-    subdir: amd/hipcc
-    whole_repository: true
 
-  - when: { distro: "fedora, debian" }
+  - when: { distro: fedora debian }
     edits:
       find-bitcode:
         file: src/hipBin_base.h
@@ -68,17 +64,6 @@ cases:
     tools_package: hipcc
   - when: { format: rpm, rocm: 6.1.. }
     part_of: llvm-project
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: hipcc@vendor_suffix@
-    tools_package: hipcc@vendor_suffix@
-    devel_package: hipcc@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-llvm@vendor_suffix@
-        tools_package: amdrocm-llvm@vendor_suffix@
-        devel_package: amdrocm-llvm@vendor_suffix@
 
   - when: { format: deb }
     min_version: ""
@@ -92,13 +77,3 @@ cases:
         # That of another series runs another clang.
         min_version: "@series@"
         below_version: "@next_series@"
-      # Where Debian supplies the bitcode and comgr, its hipcc comes with them.
-      - when: { rocm: "6.1..6.4, 7.1, 7.14.." }
-        supplied_by: Debian
-      - when: { distro: debian-13, rocm: 6.1.. }
-        supplied_by: Debian
-  - when: { distro: "fedora, debian", prefixed: true }
-    # A stack under a prefix is built with the system's compiler.
-    supplied_by: the distro
-  - when: { format: nix }
-    supplied_by: nixpkgs

@@ -19,7 +19,3 @@ edits:
     replace: set(ROCM_INSTALL_LIBDIR ${CMAKE_INSTALL_LIBDIR})
     reason: The CMake package goes to `lib` whatever folder is asked for.
 usage: { package: hipcub, target: "hip::hipcub", header: hipcub/hipcub.hpp }
-cases:
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipcub

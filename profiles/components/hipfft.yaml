@@ -22,6 +22,3 @@ cases:
         find: include( GenerateExportHeader )
         replace: cmake_language(EVAL CODE "include(GenerateExportHeader)\nrocm_set_soversion(hipfftw ${hipfft_SOVERSION})")
         reason: Upstream gives libhipfftw no version.
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipfft

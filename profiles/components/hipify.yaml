@@ -54,7 +54,7 @@ cases:
       bin/*.sh: drop
       libexec/hipify: tools
 
-  - when: { format: [rpm, deb], rocm: 7.0.. }
+  - when: { format: rpm deb, rocm: 7.0.. }
     edits:
       find-clang-headers:
         file: src/main.cpp

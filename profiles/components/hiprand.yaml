@@ -13,7 +13,7 @@ libraries:
   hiprand: "1"
 usage: { package: hiprand, target: "hip::hiprand", header: hiprand/hiprand.h }
 cases:
-  - when: { rocm: ..5.7, format: [rpm, deb] }
+  - when: { rocm: ..5.7, format: rpm deb }
     # It was a submodule of rocRAND.
     part_of: rocrand
     options:
@@ -27,6 +27,3 @@ cases:
         reason: Upstream's own run path replaces the planned one, so HIP would not be found.
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hiprand

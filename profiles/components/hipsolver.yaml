@@ -22,9 +22,6 @@ cases:
     options:
       # rocSPARSE and SuiteSparse are then loaded when a program asks for them.
       BUILD_WITH_SPARSE: "OFF"
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipsolver
   - when: { rocm: 7.14.. }
     needs:
       lapack: link
@@ -34,7 +31,7 @@ cases:
       HIPSOLVER_FIND_PACKAGE_LAPACK_CONFIG: "OFF"
 
   # Their own packages have the Fortran library, which has a soname from this release on.
-  - when: { distro: "fedora, debian", rocm: 7.2.. }
+  - when: { distro: fedora debian, rocm: 7.2.. }
     languages: cxx fortran
     needs:
       gfortran: build

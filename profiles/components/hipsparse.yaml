@@ -25,6 +25,3 @@ cases:
   - when: { rocm: 6.3.. }
     options:
       BUILD_CLIENTS_BENCHMARKS: "OFF"
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipsparse

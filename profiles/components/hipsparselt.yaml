@@ -19,8 +19,6 @@ cases:
   - when: { rocm: ..7.0 }
     unavailable: before 7.1 its build clones a commit of hipBLASLt that is in no release
   - when: { rocm: 7.1.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hipsparselt
     sparse: projects/hipsparselt projects/hipblaslt shared
   - when: { rocm: "7.1" }
     # It reads the first, and the hipBLASLt inside it the second.

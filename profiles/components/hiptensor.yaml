@@ -28,9 +28,6 @@ cases:
     targets_variable: AMDGPU_TARGETS
   - when: { rocm: 7.0.. }
     supported_targets: gfx908 gfx90a gfx942 gfx950
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/hiptensor
   - when: { rocm: 7.14.. }
     supported_targets: >-
       gfx908 gfx90a gfx942 gfx950 gfx1100 gfx1101 gfx1102 gfx1150 gfx1151 gfx1152 gfx1153 gfx1200

@@ -140,30 +140,3 @@ cases:
       llvm/lib/*.a: devel
       llvm/lib/cmake: devel
       llvm/share: drop
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: rocm-llvm@vendor_suffix@
-    tools_package: rocm-llvm@vendor_suffix@
-    devel_package: rocm-llvm@vendor_suffix@
-    cases:
-      # Inferred: the release in which AMD split the headers off.
-      - when: { rocm: 6.1.. }
-        devel_package: rocm-llvm-devel@vendor_suffix@
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-llvm@vendor_suffix@
-        tools_package: amdrocm-llvm@vendor_suffix@
-        devel_package: amdrocm-llvm-devel@vendor_suffix@
-
-  - when: { format: deb }
-    supplied_by: Debian's own LLVM
-    min_version: ""
-    runtime_package: clang-@llvm@
-    tools_package: clang-tools-@llvm@
-    devel_package: libclang-@llvm@-dev
-  - when: { distro: fedora, prefixed: true }
-    # A stack under a prefix is built with the system's compiler.
-    supplied_by: the distro
-  - when: { format: nix }
-    supplied_by: nixpkgs
-    package: llvm.rocm-toolchain

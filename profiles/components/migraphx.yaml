@@ -41,7 +41,7 @@ files:
   bin/migraphx-*: tools
 usage: { package: migraphx, target: "migraphx::c", header: migraphx/migraphx.h }
 cases:
-  - when: { rocm: ..6.0, format: "deb, rpm" }
+  - when: { rocm: ..6.0, format: deb rpm }
     unavailable: these releases need the Blaze library, for which no package is known
   - when: { rocm: ..6.0, format: nix }
     needs:

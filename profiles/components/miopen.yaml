@@ -77,9 +77,6 @@ cases:
       hipblaslt: link
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/miopen
   - when: { rocm: 7.14.. }
     languages: cxx
     needs:
@@ -101,7 +98,7 @@ cases:
       MIOPEN_USE_HIPCONV: "OFF"
 
   # These link Composable Kernel, by the rule `miopen-with-composable-kernel`. Its headers know no other GPU.
-  - when: { distro: "nixos, rhel8", rocm: ..7.2 }
+  - when: { distro: nixos rhel8, rocm: ..7.2 }
     supported_targets: >-
       gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1031 gfx1100 gfx1101 gfx1102 gfx1150
       gfx1151 gfx1200 gfx1201

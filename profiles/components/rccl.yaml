@@ -74,8 +74,6 @@ cases:
     files:
       bin/rcclras: tools
   - when: { rocm: 7.14.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rccl
     supported_targets: >-
       gfx906 gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1101 gfx1102 gfx1151 gfx1200 gfx1201
       gfx1250

@@ -56,11 +56,8 @@ cases:
         find: set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} -Wall
         replace: set(UNUSED_CXX_FLAGS "${CMAKE_CXX_FLAGS} -Wall
         reason: Set before project(), the variable makes CMake ignore CXXFLAGS, and so all hardening.
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rdc
 
-  - when: { distro: "fedora, debian" }
+  - when: { distro: fedora debian }
     edits:
       find-protobuf:
         file: CMakeLists.txt

@@ -39,6 +39,3 @@ cases:
     libraries: { rocalution: "0", rocalution_hip: "0" }
   - when: { rocm: ..6.4 }
     targets_variable: AMDGPU_TARGETS
-  - when: { rocm: 7.14.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocalution

@@ -82,12 +82,9 @@ cases:
   - when: { rocm: 6.4.. }
     needs:
       roctracer: link
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocblas
 
   # Fedora and Debian build without this second back end; AMD and nixpkgs have it.
-  - when: { distro: "rhel8, nixos", rocm: 6.3.. }
+  - when: { distro: rhel8 nixos, rocm: 6.3.. }
     needs:
       hipblaslt: link
     options:

@@ -34,9 +34,6 @@ cases:
     needs:
       # The names of the GPUs.
       hwdata: build run
-  - when: { rocm: 7.14.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocdbgapi
 
   - when: { format: rpm }
     needs:

@@ -8,8 +8,6 @@ doc_files: README.md
 repository: ROCm/rocDecode
 cases:
   - when: { rocm: 7.14.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocdecode
     options:
       # A second library, which decodes on the CPU with FFmpeg.
       ROCDECODE_ENABLE_HOST_DECODER: "OFF"

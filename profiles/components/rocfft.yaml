@@ -47,9 +47,6 @@ cases:
   - when: { rocm: "7.14" }
     edits:
       older-sqlite: { file: cmake/sqlite.cmake, find: SQLite3 3.51.3, replace: SQLite3 3.36, reason: *sqlite }
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocfft
 
   - when: { distro: rhel8 }
     archives:

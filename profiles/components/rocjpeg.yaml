@@ -13,6 +13,3 @@ supported_targets: >-
 cases:
   - when: { rocm: ..6.4 }
     targets_variable: AMDGPU_TARGETS
-  - when: { rocm: 7.14.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocjpeg

@@ -20,13 +20,3 @@ cases:
         find: if(PARSE_PRIVATE)
         replace: if(FALSE)
         reason: Fedora's own has no folders for private libraries, and file lists must fit both.
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    package: rocm-cmake@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        package: amdrocm-base@vendor_suffix@
-  - when: { format: nix }
-    # nixpkgs builds its compiler with it.
-    supplied_by: nixpkgs

@@ -35,9 +35,6 @@ cases:
     files:
       bin/rdhc: drop
       share/rdhc: drop
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocm-core
 
   - when: { distro: fedora, prefixed: false }
     # Fedora's own has the headers there, and its other packages look for them there.
@@ -45,15 +42,3 @@ cases:
       include/rocm_*.h: devel
     hooks:
       rpm.install/headers: cp -p %{buildroot}%{_includedir}/rocm-core/rocm_*.h %{buildroot}%{_includedir}
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: rocm-core@vendor_suffix@
-    devel_package: rocm-core@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-base@vendor_suffix@
-        devel_package: amdrocm-base@vendor_suffix@
-  - when: { format: nix }
-    # Other packages of nixpkgs rely on its setup hook.
-    supplied_by: nixpkgs

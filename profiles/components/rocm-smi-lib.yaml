@@ -49,11 +49,8 @@ cases:
       libdrm: public
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocm-smi-lib
 
-  - when: { distro: "fedora, nixos" }
+  - when: { distro: fedora nixos }
     package: rocm-smi
   - when: { format: deb }
     devel_package: librocm-smi-dev

@@ -25,11 +25,3 @@ edits:
 files:
   bin/rocminfo: tools
   bin/rocm_agent_enumerator: tools
-cases:
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocminfo
-
-  - when: { format: nix }
-    # An input of nixpkgs' clr, which would have to be built again with all that uses it.
-    supplied_by: nixpkgs

@@ -13,6 +13,3 @@ usage: { package: rocprim, target: "roc::rocprim", header: rocprim/rocprim.hpp }
 cases:
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md NOTICES.txt
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocprim

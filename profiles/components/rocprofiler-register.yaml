@@ -42,9 +42,6 @@ usage:
 cases:
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocprofiler-register
 
   - when: { format: rpm }
     # Fedora's and EPEL's glog are too old.
@@ -70,18 +67,6 @@ cases:
         find: add_subdirectory(glog EXCLUDE_FROM_ALL)
         replace: add_subdirectory(${GLOG_SOURCE_DIR} glog EXCLUDE_FROM_ALL)
         reason: glog comes from its own archive.
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: rocprofiler-register@vendor_suffix@
-    devel_package: rocprofiler-register@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-profiler-base@vendor_suffix@
-        devel_package: amdrocm-profiler-base@vendor_suffix@
   - when: { format: deb }
     runtime_package: librocprofiler-register-0
     devel_package: librocprofiler-register-0-dev
-  - when: { format: nix }
-    # nixpkgs' runtime links it.
-    supplied_by: nixpkgs

@@ -29,8 +29,6 @@ cases:
         replace: ""
         reason: The tests need the HIP compiler and a GPU.
   - when: { rocm: 7.14.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocr-debug-agent
     languages: cxx
     options:
       ENABLE_TESTS: "OFF"

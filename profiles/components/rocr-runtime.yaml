@@ -60,9 +60,6 @@ cases:
         find: "#include <string>"
         replace: "#include <cstdint>"
         reason: Since libstdc++ 15 nothing here declares uint64_t; <sstream> still brings strings.
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocr-runtime
   - when: { rocm: 7.14.. }
     needs:
       simde: link
@@ -71,23 +68,12 @@ cases:
       zlib: link
       zstd: link
 
-  - when: { arch: aarch64, rocm: 6.1..7.2 }
-    supplied_by: the distro's own port, since upstream's source needs x86 intrinsics
   - when: { distro: fedora }
     package: rocm-runtime
     cases:
       - when: { rocm: 7.1.. }
         takes_over:
           rocm-runtime-static: devel
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: hsa-rocr@vendor_suffix@
-    devel_package: hsa-rocr-devel@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-runtime@vendor_suffix@
-        devel_package: amdrocm-runtime-devel@vendor_suffix@
   - when: { format: deb }
     devel_package: libhsa-runtime-dev
     needs:
@@ -120,6 +106,3 @@ cases:
         find: ocl_blit_object_gfx941
         replace: ocl_blit_object_gfx942
         reason: The kernel for gfx941 is no longer built.
-  - when: { format: nix }
-    supplied_by: nixpkgs
-    package: rocm-runtime

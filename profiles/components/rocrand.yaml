@@ -29,6 +29,3 @@ cases:
   - when: { rocm: "7.2" }
     patches:
       rocrand-under-hiprtc.patch: libstdc++ 15 clashes with hipRTC's traits, so MIOpen's dropout kernels do not compile.
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocrand

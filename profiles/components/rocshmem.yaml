@@ -40,8 +40,6 @@ cases:
     files:
       bin/rocshmem_info: tools
   - when: { rocm: 7.14.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/rocshmem
     needs:
       numa: link
 

@@ -25,9 +25,6 @@ cases:
       rocsparse: link
   - when: { rocm: ..6.4 }
     targets_variable: AMDGPU_TARGETS
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocsolver
 
   - when: { format: nix, rocm: 6.2.. }
     needs:

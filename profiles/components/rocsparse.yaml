@@ -37,9 +37,6 @@ cases:
         find: find_package(rocblas
         replace: "find_package(rocblas) #"
         reason: It asks for version 4, and so takes rocBLAS 5 for missing.
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocsparse
 
   - when: { format: deb, rocm: 6.0.. }
     # Debian builds without it.

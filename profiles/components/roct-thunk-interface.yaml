@@ -29,11 +29,3 @@ cases:
       lib/cmake/hsakmt-staticdrm: drop
   - when: { distro: fedora }
     package: hsakmt
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: hsakmt-roct-devel@vendor_suffix@
-    devel_package: hsakmt-roct-devel@vendor_suffix@
-  - when: { format: nix }
-    supplied_by: nixpkgs
-    package: rocm-thunk

@@ -27,6 +27,3 @@ cases:
     languages: c cxx
     needs:
       sqlite: test
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocthrust

@@ -47,9 +47,6 @@ cases:
         reason: The plugins' own run path replaces the planned one, so HIP would not be found.
   - when: { rocm: 7.1.. }
     license_files: LICENSE.md
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-systems
-    subdir: projects/roctracer
 
   - when: { format: deb }
     # Debian's name: its own package has ROC-TX alone.
@@ -69,15 +66,3 @@ cases:
         files: { lib/roctracer: null }
   - when: { distro: rhel8, base: self }
     cases: [*roctx-only]
-  - when: { distro: rhel8, base: vendor }
-    supplied_by: AMD
-    min_version: ""
-    runtime_package: roctracer@vendor_suffix@
-    devel_package: roctracer-devel@vendor_suffix@
-    cases:
-      - when: { rocm: 7.14.. }
-        runtime_package: amdrocm-profiler-base@vendor_suffix@
-        devel_package: amdrocm-profiler-base@vendor_suffix@
-  - when: { format: nix }
-    # nixpkgs' clr reads its source.
-    supplied_by: nixpkgs

@@ -24,6 +24,3 @@ cases:
     # Inferred: the last release that looks for it even with no benchmarks.
     needs:
       rocm-smi-lib: public
-  - when: { rocm: 7.2.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rocwmma

@@ -54,8 +54,6 @@ cases:
     files:
       lib/cmake/rpp: devel
   - when: { rocm: 10.1.. }
-    repository: ROCm/rocm-libraries
-    subdir: projects/rpp
     libraries:
       rpp: "3"
 

@@ -16,14 +16,14 @@ edits:
 files:
   share/doc: null
 cases:
-  - when: { rocm: ..6.0, distro: "fedora, debian" }
+  - when: { rocm: ..6.0, distro: fedora debian }
     edits:
       ask-the-assembler:
         file: Tensile/Common.py
         find: printExit("Cached asm caps differ
         replace: printWarning("Cached asm caps differ
         reason: &asm-caps Tensile stops if the assembler's instructions are not those on record for AMD's build.
-  - when: { rocm: 6.1.., distro: "fedora, debian" }
+  - when: { rocm: 6.1.., distro: fedora debian }
     edits:
       ask-the-assembler:
         file: Tensile/cmake/TensileConfig.cmake
@@ -41,11 +41,3 @@ cases:
           --assembler=$ENV{TENSILE_ROCM_ASSEMBLER_PATH}
           --offload-bundler=$ENV{TENSILE_ROCM_OFFLOAD_BUNDLER_PATH})
         reason: Tensile would look for amdclang and the bundler where AMD's packages have them.
-  - when: { rocm: 7.2.4.. }
-    repository: ROCm/rocm-libraries
-    subdir: shared/tensile
-  - when: { rocm: 7.2.3, format: nix }
-    # The tree whose hash is known.
-    repository: ROCm/rocm-libraries
-    subdir: shared/tensile
-    sparse: shared/tensile shared

@@ -16,6 +16,12 @@ settings:
 defaults:
   # A stable release gets no newer series.
   below_version: null
+  cases:
+    # Only Debian's own fork compiles against the released LLVM 17.
+    - when: { component: comgr device-libs }
+      supplied_by: Debian
+    - when: { component: hipcc, rocm: 6.1.. }
+      supplied_by: Debian
 
 cases:
   # Trixie's own stack mixes releases: HIP and most libraries are 5.7, and BLAS and the solvers 5.5.
@@ -23,5 +29,5 @@ cases:
     defaults:
       min_version: "5.7"
       cases:
-        - when: { component: [rocblas, hipblas, rocsolver, hipsolver] }
+        - when: { component: rocblas hipblas rocsolver hipsolver }
           min_version: "5.5"

@@ -89,9 +89,28 @@ defaults:
     # Their packages are named after one LLVM, or older stacks use a later release of them.
     - when: { component: comgr device-libs hipcc llvm-project }
       below_version: null
-    - when: { prefixed: true, toolchain: [host, hip] }
+    - when: { prefixed: true, toolchain: host hip }
       options:
         CMAKE_PREFIX_PATH: "@prefix@"
+    # AMD writes for a snapshot of LLVM. What a released LLVM needs changed is known only for 7.0 and 7.2.
+    - when: { component: comgr device-libs, rocm: "..6.4, 7.1, 7.14.." }
+      supplied_by: Debian
+    # From 6.1 it is built with those two.
+    - when: { component: hipcc, rocm: "6.1..6.4, 7.1, 7.14.." }
+      supplied_by: Debian
+    # A stack under a prefix is built with the system's compiler.
+    - when: { component: comgr device-libs hipcc, prefixed: true }
+      supplied_by: the distro
+    - when: { arch: aarch64, component: &x86-only clr rocr-runtime, rocm: &x86-only-releases 6.1..7.2 }
+      supplied_by: the distro's own port, since upstream's source needs x86 intrinsics
+
+components:
+  llvm-project:
+    supplied_by: Debian's own LLVM
+    min_version: ""
+    runtime_package: clang-@llvm@
+    tools_package: clang-tools-@llvm@
+    devel_package: libclang-@llvm@-dev
 
 cases:
   - when: { rocm: 7.2.. }
@@ -102,7 +121,7 @@ cases:
   - when: { rocm: 7.14.. }
     llvm: "23"
   # These use x86 intrinsics.
-  - when: { arch: x86_64, component: rocr-runtime clr, rocm: 6.1..7.2 }
+  - when: { arch: x86_64, component: *x86-only, rocm: *x86-only-releases }
     arches: x86_64
   - when: { arch: x86_64, component: rpp }
     arches: x86_64

@@ -70,6 +70,26 @@ defaults:
         llvm-project: null
         device-libs: null
 
+components:
+  # The compiler, the runtime and their inputs. With another of these, all that uses ROCm would be built again.
+  clr: &nixpkgs { supplied_by: nixpkgs }
+  comgr: { supplied_by: nixpkgs, package: rocm-comgr }
+  device-libs: { supplied_by: nixpkgs, package: rocm-device-libs }
+  hipcc: *nixpkgs
+  llvm-project: { supplied_by: nixpkgs, package: llvm.rocm-toolchain }
+  rocm-cmake: *nixpkgs
+  rocm-core: *nixpkgs
+  rocminfo: *nixpkgs
+  rocprofiler-register: *nixpkgs
+  rocr-runtime: { supplied_by: nixpkgs, package: rocm-runtime }
+  roct-thunk-interface: { supplied_by: nixpkgs, package: rocm-thunk }
+  roctracer: *nixpkgs
+
+  half: *nixpkgs
+  rocprofiler-sdk: *nixpkgs
+  # nixpkgs' PyTorch and vLLM need its Python module.
+  amdsmi: { when: { rocm: 6.3.. }, supplied_by: nixpkgs }
+
 cases:
   - when: { rocm: 7.2.3 }
     settings:

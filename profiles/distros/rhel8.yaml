@@ -1,13 +1,11 @@
 # RHEL 8 has no ROCm. On `base: vendor` AMD's packages supply the compiler and the runtime, and on
 # `base: self` our own recipes do. Names and prefix carry the release, so releases install side by side.
 name: Red Hat Enterprise Linux 8
-format: rpm
-arches: x86_64
+extends: rpm
 prefix: /opt/rocsmith-@stack@
 gcc: "13"
 glibc: "2.28"
 cmake: "3.26"
-variants: release debug asan host-asan ubsan
 
 # redhat-rpm-config 131. It knows no compiler but gcc.
 flags:
@@ -24,15 +22,6 @@ flags:
   link:
     languages: link
     words: -Wl,-z,relro -Wl,-z,now -specs=/usr/lib/rpm/redhat/redhat-hardened-ld
-# %cmake takes -O3 out of Release.
-optimising_build_types: RelWithDebInfo MinSizeRel
-live_flags:
-  c: "%{build_cflags}"
-  cxx: "%{build_cxxflags}"
-  hip: "%{build_cxxflags}"
-  fortran: "%{build_fflags}"
-  asm: "%{build_cflags}"
-  link: "%{build_ldflags}"
 
 # The distro has no list. These are the Instinct and Radeon GPUs of AMD's own builds.
 targets: gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1101 gfx1200 gfx1201
@@ -47,28 +36,17 @@ builder_options:
   SYSCONF_INSTALL_DIR: /etc
 
 variables:
-  top: { value: "${sourceDir}", code: $top }
-  # Presets leave it to CMake's own variable.
-  jobs: { value: "$penv{CMAKE_BUILD_PARALLEL_LEVEL}", code: "%{_smp_build_ncpus}" }
-  prefix: { value: /usr, code: "%{_prefix}" }
-  libdir: { value: lib64, code: "%{_lib}" }
   toolset: { value: /opt/rh/gcc-toolset-13 }
   toolset_bin: { value: "@toolset@/root/usr/bin" }
   # What follows the name of each of AMD's side-by-side packages.
   vendor_suffix: { value: "@stack@" }
   rocm_path: { value: /opt/rocm-@stack@ }
   llvm_prefix: { value: "@rocm_path@/llvm" }
-  llvm_bin: { value: "@llvm_prefix@/bin" }
   hipcc: { value: "@rocm_path@/bin/hipcc" }
-  hip_cxx: { value: "@hipcc@" }
   # The system's python3 is 3.6, and ROCm's generators need 3.8.
   python: { value: /usr/bin/python3.12 }
-  # The distro's protections, for what a newly built clang compiles within a build by gcc.
-  cfi_flag: { value: -fcf-protection }
-  clang_flags:
-    value: >-
-      -O2 -fPIC -fstack-protector-strong -fstack-clash-protection @cfi_flag@ -D_FORTIFY_SOURCE=2
-      -D_GLIBCXX_ASSERTIONS -Wformat -Werror=format-security
+  # Its level, for `clang_flags`.
+  fortify: { value: "2" }
 
 settings:
   globals: |-
@@ -78,13 +56,11 @@ settings:
 
 defaults:
   package: rocsmith@stack@-@id@
-  options:
-    CMAKE_BUILD_TYPE: RelWithDebInfo
   needs:
     # Its `enable` script runs in every section.
     gcc: build
   cases:
-    - when: { toolchain: [host, hip] }
+    - when: { toolchain: host hip }
       options:
         CMAKE_PREFIX_PATH: "@prefix@;@rocm_path@;@llvm_prefix@"
     - when: { toolchain: host }
@@ -95,13 +71,8 @@ defaults:
         fortran: "@toolset_bin@/gfortran"
     - when: { toolchain: hip }
       tools:
-        c: "@llvm_bin@/clang"
-        cxx: "@hip_cxx@"
-        hip: "@llvm_bin@/clang++"
-        asm: "@llvm_bin@/clang"
         fortran: "@toolset_bin@/gfortran"
       env:
-        HIP_PLATFORM: amd
         ROCM_PATH: "@rocm_path@"
     # AMD's packages only recommend the bitcode, and nothing that uses HIP compiles without it.
     - when: { toolchain: hip, base: vendor }
@@ -157,14 +128,80 @@ components:
   migraphx: *newer-json
 
 cases:
-  - when: { rocm: 7.0.. }
-    variables:
-      hip_cxx: { value: "@llvm_bin@/amdclang++" }
   - when: { rocm: 7.14.. }
     variables:
       vendor_suffix: { value: "@stack_series@" }
       rocm_path: { value: /opt/rocm/core-@stack_series@ }
       llvm_prefix: { value: "@rocm_path@/lib/llvm" }
+  - when: { base: vendor }
+    defaults:
+      cases:
+        - when:
+            component: >-
+              clr comgr device-libs hipcc llvm-project rocm-cmake rocm-core rocprofiler-register rocprofiler-sdk
+              rocr-runtime roct-thunk-interface roctracer
+          supplied_by: AMD
+          # The names carry the release.
+          min_version: ""
+        - when: { component: clr }
+          runtime_package: hip-runtime-amd@vendor_suffix@
+          devel_package: hip-devel@vendor_suffix@
+        - when: { component: comgr }
+          runtime_package: comgr@vendor_suffix@
+          devel_package: comgr@vendor_suffix@
+        - when: { component: device-libs }
+          runtime_package: rocm-device-libs@vendor_suffix@
+          tools_package: rocm-device-libs@vendor_suffix@
+          devel_package: rocm-device-libs@vendor_suffix@
+        - when: { component: hipcc }
+          runtime_package: hipcc@vendor_suffix@
+          tools_package: hipcc@vendor_suffix@
+          devel_package: hipcc@vendor_suffix@
+        - when: { component: llvm-project }
+          runtime_package: rocm-llvm@vendor_suffix@
+          tools_package: rocm-llvm@vendor_suffix@
+          devel_package: rocm-llvm@vendor_suffix@
+        # Inferred: the release in which AMD split the headers off.
+        - when: { component: llvm-project, rocm: 6.1.. }
+          devel_package: rocm-llvm-devel@vendor_suffix@
+        - when: { component: rocm-cmake }
+          package: rocm-cmake@vendor_suffix@
+        - when: { component: rocm-core }
+          runtime_package: rocm-core@vendor_suffix@
+          devel_package: rocm-core@vendor_suffix@
+        - when: { component: rocprofiler-register }
+          runtime_package: rocprofiler-register@vendor_suffix@
+          devel_package: rocprofiler-register@vendor_suffix@
+        - when: { component: rocprofiler-sdk }
+          runtime_package: rocprofiler-sdk@vendor_suffix@
+          devel_package: rocprofiler-sdk@vendor_suffix@
+        - when: { component: rocr-runtime }
+          runtime_package: hsa-rocr@vendor_suffix@
+          devel_package: hsa-rocr-devel@vendor_suffix@
+        - when: { component: roct-thunk-interface }
+          runtime_package: hsakmt-roct-devel@vendor_suffix@
+          devel_package: hsakmt-roct-devel@vendor_suffix@
+        - when: { component: roctracer }
+          runtime_package: roctracer@vendor_suffix@
+          devel_package: roctracer-devel@vendor_suffix@
+        # From 7.14 one package holds several components.
+        - when: { component: clr comgr rocr-runtime, rocm: 7.14.. }
+          runtime_package: amdrocm-runtime@vendor_suffix@
+          devel_package: amdrocm-runtime-devel@vendor_suffix@
+        - when: { component: device-libs hipcc llvm-project, rocm: 7.14.. }
+          runtime_package: amdrocm-llvm@vendor_suffix@
+          tools_package: amdrocm-llvm@vendor_suffix@
+          devel_package: amdrocm-llvm@vendor_suffix@
+        - when: { component: llvm-project, rocm: 7.14.. }
+          devel_package: amdrocm-llvm-devel@vendor_suffix@
+        - when: { component: rocm-cmake, rocm: 7.14.. }
+          package: amdrocm-base@vendor_suffix@
+        - when: { component: rocm-core, rocm: 7.14.. }
+          runtime_package: amdrocm-base@vendor_suffix@
+          devel_package: amdrocm-base@vendor_suffix@
+        - when: { component: rocprofiler-register rocprofiler-sdk roctracer, rocm: 7.14.. }
+          runtime_package: amdrocm-profiler-base@vendor_suffix@
+          devel_package: amdrocm-profiler-base@vendor_suffix@
   # ROCm's clang does not see the system's omp.h.
   - when: { base: vendor, rocm: ..7.2 }
     externals:
@@ -177,9 +214,6 @@ cases:
       rocm_path: { value: "@install_prefix@" }
       llvm_prefix: { value: "@rocm_path@/llvm" }
   - when: { arch: aarch64 }
-    arches: aarch64
-    variables:
-      cfi_flag: { value: -mbranch-protection=standard }
     flags:
       machine:
         languages: c cxx hip fortran asm
@@ -217,59 +251,18 @@ repositories:
   yaml-cpp-devel: EPEL
 
 externals:
-  cmake: cmake
-  ninja: ninja-build
-  make: make
   gcc: gcc-toolset-13-gcc-c++ gcc-toolset-13-annobin-plugin-gcc
   gfortran: gcc-toolset-13-gcc-gfortran
   libatomic: gcc-toolset-13-libatomic-devel
-  pkg-config: pkgconf-pkg-config
-  git: git-core
-  perl: perl
-  perl-generators: perl-generators
   xxd: vim-common
   python: python3.12
   python-devel: python3.12-devel
   python-yaml: python3.12-pyyaml
   python-setuptools: python3.12-setuptools
-  gtest: gtest-devel
-  abseil: abseil-cpp-devel
-  boost: boost-devel
-  bzip2: bzip2-devel
-  eigen: eigen3-devel
-  fmt: fmt-devel
-  hwdata: hwdata
-  kmod: kmod
-  lapack: lapack-devel
-  libdrm: libdrm-devel
-  libdw: elfutils-devel
-  libedit: libedit-devel
-  libelf: elfutils-libelf-devel
-  libffi: libffi-devel
-  libmnl: libmnl-devel
-  libmount: libmount-devel
-  libnl: libnl3-devel
-  libva: libva-devel
   # It comes with AMD's graphics driver.
   va-driver: []
-  libxml2: libxml2-devel
-  msgpack-cxx: msgpack-devel
-  ncurses: ncurses-devel
-  nlohmann-json: json-devel
-  numa: numactl-devel
-  opengl: libglvnd-devel
-  pciutils: pciutils-devel
-  protobuf: protobuf-devel
   pybind11: python3.12-pybind11-devel
-  simde: simde-devel
-  sqlite: sqlite-devel
-  suitesparse: suitesparse-devel
-  yaml-cpp: yaml-cpp-devel
-  zlib: zlib-devel
-  zstd: libzstd-devel
-  bzip2-program: bzip2
   python-packaging: python3.12-packaging
   python-venv: python3.12-pip python3.12-wheel
-  mpi: openmpi-devel
   # All of it is in the compiler's development package.
   llvm-devel: []

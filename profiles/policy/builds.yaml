@@ -24,7 +24,7 @@ rules:
     evidence: Without it, clang 21 stops rocBLAS 6.4.4 with "cannot find ROCm device library".
 
   no-self-stripping:
-    when: {format: [rpm, deb], component: amdsmi clr comgr rocm-smi-lib}
+    when: {format: rpm deb, component: amdsmi clr comgr rocm-smi-lib}
     options:
       CMAKE_STRIP: /usr/bin/true
     reason: In a release build these strip their libraries, before the distro has saved the debug info.
