@@ -11,5 +11,6 @@ mod judge;
 mod policy;
 mod project;
 mod properties;
+mod released;
 mod support;
 mod targets;
