@@ -44,7 +44,7 @@ pub use project::{PROJECT_FILE, Project, SchemaVersion};
 pub use release::{KnownRelease, LOCK_FILE, Lock, Release};
 pub use rule::{Protection, Requirement, Rule};
 pub use syntax::{Syntax, one_line, prose};
-pub use tables::{Gpu, License, Provides, Tables, TablesLayer};
+pub use tables::{Gpu, License, Provides, Sought, Tables, TablesLayer};
 pub use tree::{Embedded, Folder, MAX_FILE_BYTES, Tree};
 pub use version::{Range, Version};
 pub use vocabulary::*;

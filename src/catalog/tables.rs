@@ -76,6 +76,48 @@ pub struct Provides {
     pub symbols: Words,
 }
 
+/// The kinds of names that a build looks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Sought {
+    /// A name for `find_package`.
+    #[strum(to_string = "CMake package")]
+    CmakePackage,
+    /// A pkg-config module.
+    #[strum(to_string = "pkg-config module")]
+    PkgConfig,
+    /// A header.
+    Header,
+    /// A library to link.
+    Library,
+    /// A library that a running program loads.
+    #[strum(to_string = "library")]
+    LoadedLibrary,
+    /// A program.
+    Program,
+    /// A Python module.
+    #[strum(to_string = "Python module")]
+    PythonModule,
+    /// A function, type or macro.
+    Symbol,
+}
+
+impl Provides {
+    /// Its names of one kind.
+    pub fn names(&self, kind: Sought) -> &[String] {
+        match kind {
+            Sought::CmakePackage => &self.cmake_packages,
+            Sought::PkgConfig => &self.pkg_config,
+            Sought::Header => &self.headers,
+            Sought::Library | Sought::LoadedLibrary => &self.libraries,
+            Sought::Program => &self.programs,
+            Sought::PythonModule => &self.python_modules,
+            Sought::Symbol => &self.symbols,
+        }
+    }
+}
+
 /// A GPU processor, or a generic target.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

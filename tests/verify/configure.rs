@@ -124,6 +124,12 @@ fn an_error_of_upstreams_is_a_finding_and_a_missing_toolchain_an_error() {
     Demo::new("no_such_command()", "")
         .configured()
         .finds("configure CMakeLists.txt:8");
+    let tests = Demo::new("add_subdirectory(tests)", "")
+        .with("demo/tests/CMakeLists.txt", "no_such_command()");
+    tests.configured().mends(
+        "configure tests/CMakeLists.txt:1",
+        "find: add_subdirectory(tests)",
+    );
     let needing = Demo::new(
         "find_package(rocfft REQUIRED NO_DEFAULT_PATH)",
         "needs: { rocfft: link }",

@@ -57,7 +57,11 @@ fn licences_and_documents_must_exist() {
 
 #[test]
 fn the_top_cmake_file_must_exist() {
-    Demo::new("", "cmake_dir: src").mends("source", "cmake_dir: .");
+    let demo = || Demo::new("", "cmake_dir: src");
+    demo().mends("source", "cmake_dir: .");
+    demo()
+        .with("demo/src/CMakeLists.txt", "")
+        .mends("source", "cmake_dir: .");
 }
 
 #[test]
@@ -78,10 +82,6 @@ fn options_must_be_read_and_not_overruled() {
 fn what_is_required_must_be_among_the_needs() {
     let cases = [
         ("find_package(ZLIB REQUIRED)", "zlib: link"),
-        (
-            "pkg_check_modules(DRM REQUIRED libdrm>=2.4)",
-            "libdrm: link",
-        ),
         ("find_program(P NAMES perl REQUIRED)", "perl: build"),
         ("target_link_libraries(demo -lnuma)", "numa: link"),
         ("add_custom_target(a ALL COMMAND xxd -i a)", "xxd: build"),
@@ -89,6 +89,11 @@ fn what_is_required_must_be_among_the_needs() {
     for (cmake, fix) in cases {
         Demo::new(cmake, "").mends("needs CMakeLists.txt:8", fix);
     }
+    let module = "pkg_check_modules(DRM REQUIRED libdrm>=2.4)";
+    Demo::new(module, "needs: { pkg-config: build }")
+        .mends("needs CMakeLists.txt:8", "libdrm: link");
+    Demo::new(module, "needs: { libdrm: link }")
+        .mends("needs CMakeLists.txt:8", "pkg-config: build");
     let insisting = "find_package(ZLIB)\nif(NOT ZLIB_FOUND)\nmessage(FATAL_ERROR no)\nendif()";
     Demo::new(insisting, "").mends("configure CMakeLists.txt:10", "zlib: link");
     Demo::new("find_package(Python3 REQUIRED)", "needs: { python: run }")

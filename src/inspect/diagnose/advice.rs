@@ -6,8 +6,8 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use super::diagnosis::{BuildStep, LogFinding, Supplier};
-use super::signatures::{SIGNATURES, Signature, SubjectKind};
-use crate::catalog::{Catalog, Use, flag_matches, same_name};
+use super::signatures::{SIGNATURES, Signature};
+use crate::catalog::{Catalog, Sought, Use, flag_matches, same_name};
 use crate::plan::{self, Selection};
 
 /// A sentence names at most this many subjects.
@@ -37,22 +37,16 @@ impl<'a> Adviser<'a> {
     pub fn provider(self, signature: &Signature, name: &str) -> Option<&'a str> {
         let kind = signature.subject?;
         let listed = self.catalog.provides().flat_map(|(id, provides)| {
-            let names: &[String] = match kind {
-                SubjectKind::CmakePackage => &provides.cmake_packages,
-                SubjectKind::PkgConfig => &provides.pkg_config,
-                SubjectKind::Header => &provides.headers,
-                SubjectKind::Library | SubjectKind::LoadedLibrary => &provides.libraries,
-                SubjectKind::Program => &provides.programs,
-                SubjectKind::PythonModule => &provides.python_modules,
-                SubjectKind::Symbol => &provides.symbols,
-            };
-            let fitting = names.iter().filter(|it| flag_matches(it, name));
+            let fitting = provides
+                .names(kind)
+                .iter()
+                .filter(|it| flag_matches(it, name));
             fitting.map(move |it| (it.len(), id))
         });
         let ids = (self.catalog.component_ids()).chain(self.catalog.provides().map(|(id, _)| id));
         let by_id = ids.filter(|id| match kind {
-            SubjectKind::Symbol => id.len() >= DISTINCTIVE && name.to_lowercase().starts_with(id),
-            SubjectKind::PythonModule => false,
+            Sought::Symbol => id.len() >= DISTINCTIVE && name.to_lowercase().starts_with(id),
+            Sought::PythonModule => false,
             _ => same_name(id, name.split(['/', '.']).next().unwrap_or(name)),
         });
         // The longest wins, so that `hip*` leaves `hipfftExecC2C` to its owner.
@@ -82,8 +76,8 @@ impl<'a> Adviser<'a> {
         let mut providers = IndexSet::from_iter(providers.chain(signature.dependency.as_deref()));
         providers.retain(|id| Some(*id) != component);
         let purpose = match signature.subject {
-            Some(SubjectKind::Program | SubjectKind::PythonModule) => Use::Build,
-            Some(SubjectKind::LoadedLibrary) => Use::Run,
+            Some(Sought::Program | Sought::PythonModule) => Use::Build,
+            Some(Sought::LoadedLibrary) => Use::Run,
             _ => Use::Link,
         };
         let needs = IndexSet::from_iter(providers.iter().map(|id| format!("{id}: {purpose}")));
@@ -141,7 +135,7 @@ impl<'a> Adviser<'a> {
             .map_or(vec![], |it| it.plans);
         let names = seen.subjects.iter().map(String::as_str).chain(by.clone());
         let names = names.filter(|it| it.len() >= DISTINCTIVE).collect_vec();
-        let is_about_code = of.subject.is_none_or(|it| it == SubjectKind::Symbol);
+        let is_about_code = of.subject.is_none_or(|it| it == Sought::Symbol);
         let squashed = |name: &str| name.replace(['-', '_'], "").to_lowercase();
         let mut cures = IndexSet::new();
         for plan in &plans {

@@ -48,20 +48,6 @@ pub enum SignatureRole {
     Warning,
 }
 
-/// What the group `it` of a signature names, where the catalog can say more about that.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum SubjectKind {
-    CmakePackage,
-    PkgConfig,
-    Header,
-    Library,
-    LoadedLibrary,
-    Program,
-    PythonModule,
-    Symbol,
-}
-
 /// One known failure.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -73,7 +59,8 @@ pub struct Signature {
     patterns: Vec<String>,
     pub near: Option<String>,
     pub unless: Option<String>,
-    pub subject: Option<SubjectKind>,
+    /// What the group `it` names, where the catalog can say more about that.
+    pub subject: Option<crate::catalog::Sought>,
     pub lists_files: Option<bool>,
     pub dependency: Option<String>,
     #[serde(default)]

@@ -105,6 +105,27 @@ impl Call {
         pairs.find_map(|(word, value)| keywords.contains(&word.as_str()).then_some(value.as_str()))
     }
 
+    /// The command lines that it runs, now or during the build.
+    pub fn command_lines(&self) -> Vec<Vec<&str>> {
+        let runs = ["execute_process", "add_custom_command", "add_custom_target"];
+        if !runs.contains(&self.name.as_str()) {
+            return Vec::new();
+        }
+        // A short word in capitals is more likely an argument than a keyword.
+        let is_keyword =
+            |word: &str| word.len() > 5 && word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+        let words = self.words();
+        let lines = words.split(|word| *word == "COMMAND").skip(1);
+        lines
+            .map(|line| {
+                line.iter()
+                    .copied()
+                    .take_while(|word| !is_keyword(word))
+                    .collect()
+            })
+            .collect()
+    }
+
     /// The target that the call gives a soname, and what follows `.so.` in that.
     pub fn soname(&self) -> Option<(&str, &str)> {
         match (self.name.as_str(), &self.words()[..]) {

@@ -5,7 +5,8 @@ use regex::Regex;
 
 use super::call::{UNKNOWN, is_known};
 use super::condition::truth;
-use super::state::{Sought, State, Store, Surroundings, items};
+use super::state::{State, Store, Surroundings, items};
+use crate::catalog::Sought;
 
 /// Commands that start so set no variable.
 const WITHOUT_RESULT: [&str; 9] = [
@@ -37,7 +38,7 @@ pub fn carry_out(state: &mut State, surroundings: &dyn Surroundings, name: &str,
             );
             let found = match disabled.and_then(|value| truth(value)) {
                 Some(true) => Some(false),
-                _ => surroundings.finds(Sought::Package, package),
+                _ => surroundings.finds(Sought::CmakePackage, package),
             };
             state
                 .found_packages
@@ -95,7 +96,7 @@ impl Sought {
     /// What a command looks for.
     pub fn by_command(name: &str) -> Option<Self> {
         match name {
-            "find_package" => Some(Self::Package),
+            "find_package" => Some(Self::CmakePackage),
             "pkg_check_modules" | "pkg_search_module" => Some(Self::PkgConfig),
             "find_program" => Some(Self::Program),
             "find_library" => Some(Self::Library),

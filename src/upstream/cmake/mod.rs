@@ -4,6 +4,7 @@
 //! is given, and lists the [`Call`]s that CMake would make. What only a real run can know, such as
 //! a program's output, is [`UNKNOWN`], and a call that depends on it is not `certain`.
 
+mod block;
 mod call;
 mod commands;
 mod condition;
@@ -13,9 +14,9 @@ mod walk;
 
 pub use call::{BUILD, Call, Place, SOURCE, UNKNOWN, in_source, is_known};
 pub use condition::truth;
-pub use script::{Command, Script, is_cmake_file};
-pub use state::{Sought, Start, Surroundings};
-pub use walk::{Walk, walk};
+pub use script::{CmakeFile, Statement, is_cmake_file};
+pub use state::{Start, Surroundings};
+pub use walk::{CmakeWalk, walk};
 
 /// Whether CMake reads the option itself, whatever the project says.
 pub fn is_cmakes_own(option: &str) -> bool {

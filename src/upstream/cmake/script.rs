@@ -5,7 +5,7 @@ use tree_sitter::{Node, Parser};
 
 /// One call as it is written. `if`, `foreach` and the like are calls too.
 #[derive(Debug)]
-pub struct Command {
+pub struct Statement {
     /// In lower case.
     pub name: String,
     /// Without their quotes, and with variables as written. Inner parentheses count as arguments.
@@ -25,8 +25,8 @@ pub enum Quoting {
 
 /// One file's commands, in order.
 #[derive(Default)]
-pub struct Script {
-    pub commands: Vec<Command>,
+pub struct CmakeFile {
+    pub commands: Vec<Statement>,
     /// The text of a file that the parser could not wholly read, so that commands may be missing.
     pub unparsed: Option<String>,
 }
@@ -35,7 +35,7 @@ pub fn is_cmake_file(path: &str) -> bool {
     path.ends_with("CMakeLists.txt") || path.ends_with(".cmake")
 }
 
-impl Script {
+impl CmakeFile {
     pub fn parse(content: &[u8]) -> Self {
         let mut parser = Parser::new();
         let language = tree_sitter_cmake::LANGUAGE.into();
@@ -73,9 +73,9 @@ impl Script {
     }
 }
 
-fn command(node: Node, content: &[u8]) -> Option<Command> {
+fn command(node: Node, content: &[u8]) -> Option<Statement> {
     let text = |node: Node| content[node.byte_range()].to_str_lossy();
-    let mut command = Command {
+    let mut command = Statement {
         name: text(node.named_child(0)?).to_lowercase(),
         arguments: Vec::new(),
         quoting: Vec::new(),

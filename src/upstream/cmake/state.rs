@@ -5,7 +5,8 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::call::UNKNOWN;
-use super::script::{Command, Quoting, Script};
+use super::script::{CmakeFile, Quoting, Statement};
+use crate::catalog::Sought;
 
 /// A longer value counts as unknown, so that a loop which doubles one comes to an end.
 const MAX_VALUE_BYTES: usize = 1 << 18;
@@ -25,25 +26,10 @@ const EMPTY_AT_FIRST: [&str; 8] = [
 /// A build environment has these variables, whatever the recipe says.
 const ALWAYS_IN_ENVIRONMENT: [&str; 4] = ["PATH", "HOME", "USER", "PWD"];
 
-/// What a project may look for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Sought {
-    #[strum(to_string = "CMake package")]
-    Package,
-    #[strum(to_string = "pkg-config module")]
-    PkgConfig,
-    Program,
-    Library,
-    Header,
-    #[strum(to_string = "Python module")]
-    PythonModule,
-}
-
 /// What a project's CMake files can see.
 pub trait Surroundings {
     /// A CMake file, by its path from the source's top.
-    fn script(&self, path: &str) -> Option<Arc<Script>>;
+    fn script(&self, path: &str) -> Option<Arc<CmakeFile>>;
 
     /// Whether the source has a file or folder; `None` if there is no telling.
     fn exists(&self, path: &str) -> Option<bool>;
@@ -213,7 +199,7 @@ impl State {
     }
 
     /// A command's arguments, with variables filled in and unquoted lists split.
-    pub fn words(&mut self, command: &Command) -> Vec<Word> {
+    pub fn words(&mut self, command: &Statement) -> Vec<Word> {
         let mut words = Vec::new();
         for (written, quoting) in command.arguments.iter().zip(&command.quoting) {
             let text = match quoting {

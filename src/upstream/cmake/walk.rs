@@ -5,10 +5,11 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use super::block::Block;
 use super::call::{BUILD, Call, Place, SOURCE, UNKNOWN, in_source, is_known};
 use super::commands::{carry_out, set_default};
 use super::condition::{Condition, truth};
-use super::script::{Command, Script};
+use super::script::Statement;
 use super::state::{Start, State, Surroundings, Word, items};
 
 /// No real project comes near these.
@@ -19,7 +20,7 @@ const BYTES_IN_A_STEP: usize = 256;
 
 /// What following a project has found.
 #[derive(Default)]
-pub struct Walk {
+pub struct CmakeWalk {
     /// In order, without `if`, `foreach` and the like.
     pub calls: Vec<Call>,
     /// The variables that were read.
@@ -29,14 +30,14 @@ pub struct Walk {
 }
 
 /// Follows the project that `start` names.
-pub fn walk(surroundings: &dyn Surroundings, start: &Start) -> Walk {
+pub fn walk(surroundings: &dyn Surroundings, start: &Start) -> CmakeWalk {
     let mut walker = Walker {
         surroundings,
         start,
         state: State::new(start),
         functions: HashMap::default(),
         running: Vec::new(),
-        found: Walk::default(),
+        found: CmakeWalk::default(),
         folder: Arc::from(""),
         certain: true,
         is_local: false,
@@ -47,7 +48,7 @@ pub fn walk(surroundings: &dyn Surroundings, start: &Start) -> Walk {
     (walker.state).set("CMAKE_SOURCE_DIR", absolute(&top));
     walker.state.set("CMAKE_BINARY_DIR", BUILD);
     walker.subdirectory(&top);
-    Walk {
+    CmakeWalk {
         read: walker.state.read,
         partly_read: walker.found.partly_read.into_iter().unique().collect(),
         ..walker.found
@@ -56,47 +57,6 @@ pub fn walk(surroundings: &dyn Surroundings, start: &Start) -> Walk {
 
 fn absolute(path: &str) -> String {
     format!("{SOURCE}/{path}").trim_end_matches('/').to_owned()
-}
-
-/// Some commands of one file.
-#[derive(Clone)]
-struct Block {
-    file: Arc<str>,
-    script: Arc<Script>,
-    range: std::ops::Range<usize>,
-}
-
-impl Block {
-    /// The parts of the `if`, loop or function that starts at `start`: each with the command that
-    /// opens it.
-    fn parts(&self, start: usize) -> Vec<(&Command, Self)> {
-        let commands = &self.script.commands;
-        let opening = commands[start].name.as_str();
-        let (mut marks, mut depth) = (vec![start], 0);
-        for index in start + 1..self.range.end {
-            let name = commands[index].name.as_str();
-            depth +=
-                i32::from(name == opening) - i32::from(name.strip_prefix("end") == Some(opening));
-            if depth < 0 || (depth == 0 && opening == "if" && name.starts_with("else")) {
-                marks.push(index);
-            }
-            if depth < 0 {
-                break;
-            }
-        }
-        marks.extend((depth >= 0).then_some(self.range.end));
-        let part = |(first, end): (usize, usize)| {
-            let range = first + 1..end;
-            (
-                &commands[first],
-                Self {
-                    range,
-                    ..self.clone()
-                },
-            )
-        };
-        marks.into_iter().tuple_windows().map(part).collect()
-    }
 }
 
 /// How a block ends.
@@ -118,7 +78,7 @@ struct Walker<'a> {
     functions: HashMap<String, (Vec<String>, bool, Block)>,
     /// The functions and macros that have been called and have not ended.
     running: Vec<String>,
-    found: Walk,
+    found: CmakeWalk,
     folder: Arc<str>,
     certain: bool,
     is_local: bool,
@@ -211,7 +171,7 @@ impl Walker<'_> {
         .holds()
     }
 
-    fn branches(&mut self, parts: &[(&Command, Block)]) -> Flow {
+    fn branches(&mut self, parts: &[(&Statement, Block)]) -> Flow {
         let mut possible = Vec::new();
         for (opening, body) in parts {
             let words = self.state.words(opening);
@@ -249,7 +209,7 @@ impl Walker<'_> {
         self.certain = certain;
     }
 
-    fn repeat(&mut self, opening: &Command, body: &Block) -> Flow {
+    fn repeat(&mut self, opening: &Statement, body: &Block) -> Flow {
         let words = self.state.words(opening);
         let words = words.iter().map(|word| word.text.as_str()).collect_vec();
         let number = |word: &str| word.parse::<usize>().ok();
@@ -294,7 +254,7 @@ impl Walker<'_> {
         Flow::Onward
     }
 
-    fn command(&mut self, command: &Command, file: &Arc<str>) -> Flow {
+    fn command(&mut self, command: &Statement, file: &Arc<str>) -> Flow {
         let expanded = self.state.words(command);
         let words = expanded.iter().map(|word| word.text.as_str()).collect_vec();
         self.steps += words

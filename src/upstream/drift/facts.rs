@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 use regex::{Captures, Regex};
 
-use crate::upstream::cmake::{self, Command, Script, Start, Surroundings, is_cmakes_own};
+use crate::upstream::cmake::{self, CmakeFile, Start, Statement, Surroundings, is_cmakes_own};
 
-/// Variables inside variables are followed this far.
+/// Constants inside variables are followed this far.
 const MAX_EXPANSIONS: usize = 4;
 /// A longer value is no version and no address, and is left unexpanded.
 const MAX_VALUE_BYTES: usize = 256;
@@ -21,10 +21,10 @@ static GPU_TARGET: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// A file's path and commands.
-pub type Parsed<'a> = (&'a str, Arc<Script>);
+pub type Parsed<'a> = (&'a str, Arc<CmakeFile>);
 
-impl Surroundings for HashMap<&str, Arc<Script>> {
-    fn script(&self, path: &str) -> Option<Arc<Script>> {
+impl Surroundings for HashMap<&str, Arc<CmakeFile>> {
+    fn script(&self, path: &str) -> Option<Arc<CmakeFile>> {
         self.get(path).cloned()
     }
 
@@ -44,7 +44,7 @@ pub struct Facts<'a> {
 impl<'a> Facts<'a> {
     pub fn read(files: &'a [Parsed]) -> Self {
         let commands = || files.iter().flat_map(|(_, script)| &script.commands);
-        let variables = Variables::read(commands());
+        let variables = Constants::read(commands());
         let mut values = BTreeMap::<_, BTreeSet<_>>::new();
         for command in commands() {
             let arguments = command.arguments.iter().map(String::as_str).collect_vec();
@@ -99,7 +99,7 @@ impl<'a> Facts<'a> {
     }
 }
 
-fn facts_of(command: &str, arguments: &[&str], variables: &Variables) -> Vec<(String, String)> {
+fn facts_of(command: &str, arguments: &[&str], variables: &Constants) -> Vec<(String, String)> {
     let fact = |kind: &str, name: &str, value: &str| {
         (
             format!("{kind} {}", variables.expand(name)),
@@ -159,10 +159,10 @@ fn facts_of(command: &str, arguments: &[&str], variables: &Variables) -> Vec<(St
 }
 
 /// The variables that are only ever set to one word.
-struct Variables<'a>(HashMap<&'a str, Option<&'a str>>);
+struct Constants<'a>(HashMap<&'a str, Option<&'a str>>);
 
-impl<'a> Variables<'a> {
-    fn read(commands: impl Iterator<Item = &'a Command>) -> Self {
+impl<'a> Constants<'a> {
+    fn read(commands: impl Iterator<Item = &'a Statement>) -> Self {
         let mut values = HashMap::new();
         for command in commands {
             let (name, value) = match (command.name.as_str(), command.arguments.as_slice()) {
@@ -202,12 +202,12 @@ impl<'a> Variables<'a> {
 }
 
 /// The GPU targets that can flow into a variable that the user may set, outside branches for sanitizer builds.
-fn default_targets<'a>(commands: impl Iterator<Item = &'a Command>) -> BTreeSet<&'a str> {
+fn default_targets<'a>(commands: impl Iterator<Item = &'a Statement>) -> BTreeSet<&'a str> {
     let mut assigned = HashMap::<&str, Vec<&str>>::new();
     // For each open `if`: whether this branch, and whether its `else`, is for a sanitizer.
     let mut branches = Vec::new();
     let mut settable = Vec::new();
-    for Command {
+    for Statement {
         name, arguments, ..
     } in commands
     {

@@ -13,18 +13,11 @@ use rayon::prelude::*;
 
 use crate::plan::{Plan, Stage};
 use crate::report::diff::{Change, Class, DiffReport, successors};
-use crate::upstream::cmake::{Script, is_cmakes_own};
+use crate::upstream::cmake::{CmakeFile, is_cmakes_own};
 use crate::upstream::git::{self, Mirror};
 use facts::{Facts, Parsed};
-use project::{File, Project};
-
-/// A clone that cannot be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{repository}: {cause}")]
-pub struct Error {
-    repository: String,
-    cause: git::GitError,
-}
+pub use project::DriftError;
+use project::{SourceText, TaggedProject};
 
 /// Adds upstream's changes to a report. Returns the repositories of which the mirror has no clone.
 ///
@@ -34,7 +27,7 @@ pub fn add_to(
     mirror: &Mirror,
     old: &[Plan],
     new: &[Plan],
-) -> Result<BTreeSet<String>, Error> {
+) -> Result<BTreeSet<String>, DriftError> {
     // The recipes of several distros build the same source.
     let mut users = BTreeMap::<_, Vec<(&Plan, &Stage)>>::new();
     for (old, new) in successors(old, new) {
@@ -45,8 +38,8 @@ pub fn add_to(
                     || (earlier.component == old.component && stage.component == new.component)
             });
             let projects = earlier
-                .and_then(|earlier| Project::of(old, earlier))
-                .zip(Project::of(new, stage));
+                .and_then(|earlier| TaggedProject::of(old, earlier))
+                .zip(TaggedProject::of(new, stage));
             if let Some(projects) = projects.filter(|(old, new)| old != new) {
                 users.entry(projects).or_default().push((new, stage));
             }
@@ -76,10 +69,10 @@ pub fn add_to(
 
 fn drift<'a>(
     mirror: &Mirror,
-    old: &Project,
-    new: &Project,
+    old: &TaggedProject,
+    new: &TaggedProject,
     users: &[(&'a Plan, &Stage)],
-) -> Result<Vec<(&'a Plan, Vec<Change>)>, Error> {
+) -> Result<Vec<(&'a Plan, Vec<Change>)>, DriftError> {
     let (before, after) = (old.cmake_files(mirror)?, new.cmake_files(mirror)?);
     let (before, after) = parse_both(&before, &after);
     let unread = (before.iter().chain(&after))
@@ -111,7 +104,7 @@ fn drift<'a>(
         gone.retain(|name| {
             !nearby
                 .iter()
-                .any(|(_, content)| Script::has_name(content, name))
+                .any(|(_, content)| CmakeFile::has_name(content, name))
         });
     }
 
@@ -132,15 +125,19 @@ fn drift<'a>(
 }
 
 /// Parses the files of two tags, most of which are the same at both.
-fn parse_both<'a>(old: &'a [File], new: &'a [File]) -> (Vec<Parsed<'a>>, Vec<Parsed<'a>>) {
+fn parse_both<'a>(
+    old: &'a [SourceText],
+    new: &'a [SourceText],
+) -> (Vec<Parsed<'a>>, Vec<Parsed<'a>>) {
     let mut by_content: HashMap<_, _> = (old.iter().chain(new))
         .map(|(_, content)| (content, Arc::default()))
         .collect();
     by_content
         .par_iter_mut()
-        .for_each(|(content, script)| *script = Arc::new(Script::parse(content)));
-    let parsed = |files: &'a [File]| {
-        let file = |(path, content): &'a File| (path.as_str(), Arc::clone(&by_content[content]));
+        .for_each(|(content, script)| *script = Arc::new(CmakeFile::parse(content)));
+    let parsed = |files: &'a [SourceText]| {
+        let file =
+            |(path, content): &'a SourceText| (path.as_str(), Arc::clone(&by_content[content]));
         files.iter().map(file).collect()
     };
     (parsed(old), parsed(new))

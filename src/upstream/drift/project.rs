@@ -2,24 +2,31 @@
 
 use std::path::Path;
 
-use super::Error;
 use crate::plan::{Plan, Stage};
 use crate::upstream::cmake::is_cmake_file;
-use crate::upstream::git::Mirror;
+use crate::upstream::git::{GitError, Mirror};
+
+/// A clone that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{repository}: {cause}")]
+pub struct DriftError {
+    pub(super) repository: String,
+    pub(super) cause: GitError,
+}
 
 /// A file's path and content.
-pub type File = (String, Vec<u8>);
+pub type SourceText = (String, Vec<u8>);
 
 /// A CMake project at one tag.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Project {
+pub struct TaggedProject {
     repository: String,
     tag: String,
     /// The folder of its top `CMakeLists.txt`, from the top of the repository.
     folder: String,
 }
 
-impl Project {
+impl TaggedProject {
     /// `None` for a source that is not in git.
     pub fn of(plan: &Plan, stage: &Stage) -> Option<Self> {
         let own = (plan.archives.iter()).find(|archive| archive.component == stage.component);
@@ -53,13 +60,13 @@ impl Project {
         })
     }
 
-    pub fn cmake_files(&self, mirror: &Mirror) -> Result<Vec<File>, Error> {
+    pub fn cmake_files(&self, mirror: &Mirror) -> Result<Vec<SourceText>, DriftError> {
         self.read(mirror, &self.folder, |_| true)
     }
 
     /// The files that the project may include from outside its folder: those of the whole
     /// repository, but for the projects beside it.
-    pub fn nearby_cmake_files(&self, mirror: &Mirror) -> Result<Vec<File>, Error> {
+    pub fn nearby_cmake_files(&self, mirror: &Mirror) -> Result<Vec<SourceText>, DriftError> {
         let siblings = Path::new(&self.folder)
             .parent()
             .filter(|parent| *parent != Path::new(""));
@@ -74,13 +81,13 @@ impl Project {
         mirror: &Mirror,
         folder: &str,
         wanted: impl Fn(&Path) -> bool,
-    ) -> Result<Vec<File>, Error> {
+    ) -> Result<Vec<SourceText>, DriftError> {
         let is_cmake = |path: &str| is_cmake_file(path) && wanted(Path::new(path));
         let files = mirror.clone_of(&self.repository).and_then(|clone| {
             let commit = clone.commit_of(&self.tag)?;
             clone.files(commit, folder, is_cmake)
         });
-        files.map_err(|cause| Error {
+        files.map_err(|cause| DriftError {
             repository: self.repository.clone(),
             cause,
         })

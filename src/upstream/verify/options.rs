@@ -4,16 +4,16 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::report::{Fault, Mend, Topic};
-use super::subject::Subject;
+use super::subject::Examined;
 use super::tree::nearest;
 use crate::plan::Setting;
-use crate::upstream::cmake::{Call, Script, Walk, is_cmake_file, is_cmakes_own, truth};
+use crate::upstream::cmake::{Call, CmakeFile, CmakeWalk, is_cmake_file, is_cmakes_own, truth};
 
 /// `find_package(NAME)` reads the variables that are `NAME_` and one of these.
 const PACKAGE_HINTS: [&str; 3] = ["DIR", "ROOT", "EXECUTABLE"];
 
 /// The options that no file of the source names, and no dependency is known to read.
-pub fn unknown(subject: &Subject, walk: &Walk) -> Vec<Fault> {
+pub fn unknown(subject: &Examined, walk: &CmakeWalk) -> Vec<Fault> {
     let tree = subject.tree;
     let packages = walk.calls.iter().filter(|call| call.name == "find_package");
     let packages = packages.filter_map(|call| call.arguments.first());
@@ -27,7 +27,7 @@ pub fn unknown(subject: &Subject, walk: &Walk) -> Vec<Fault> {
             .filter(|it| is_cmake_file(it.trim_end_matches(".in")));
         files.any(|path| {
             tree.read(path)
-                .is_some_and(|it| Script::has_name(&it, name))
+                .is_some_and(|it| CmakeFile::has_name(&it, name))
         })
     };
     let is_read = |name: &str| {
@@ -57,7 +57,7 @@ pub fn unknown(subject: &Subject, walk: &Walk) -> Vec<Fault> {
 }
 
 /// The recipe packages shared libraries, and asks CMake for static ones.
-pub fn static_libraries(subject: &Subject) -> Option<Fault> {
+pub fn static_libraries(subject: &Examined) -> Option<Fault> {
     const NAME: &str = "BUILD_SHARED_LIBS";
     let option = subject.stage.options.iter().find(|it| it.name == NAME)?;
     let mut packages = subject.plan.packages.iter();
@@ -70,7 +70,7 @@ pub fn static_libraries(subject: &Subject) -> Option<Fault> {
 }
 
 /// The options that `is_unread` holds for. Of several that take the GPU targets, one is enough.
-pub fn unread<'a>(subject: &Subject<'a>, is_unread: impl Fn(&str) -> bool) -> Vec<&'a Setting> {
+pub fn unread<'a>(subject: &Examined<'a>, is_unread: impl Fn(&str) -> bool) -> Vec<&'a Setting> {
     let spellings = subject
         .plan
         .build
@@ -86,20 +86,20 @@ pub fn unread<'a>(subject: &Subject<'a>, is_unread: impl Fn(&str) -> bool) -> Ve
 }
 
 /// The calls that offer an option to the user.
-pub fn declarations(walk: &Walk) -> impl Iterator<Item = (&str, &Call)> {
+pub fn declarations(walk: &CmakeWalk) -> impl Iterator<Item = (&str, &Call)> {
     let declares =
         |call: &&Call| call.name.ends_with("option") || (call.name == "set" && call.has("CACHE"));
     let calls = walk.calls.iter().filter(declares);
     calls.filter_map(|call| Some((call.arguments.first()?.as_str(), call)))
 }
 
-fn successor<'a>(option: &Setting, walk: &'a Walk) -> Option<&'a str> {
+fn successor<'a>(option: &Setting, walk: &'a CmakeWalk) -> Option<&'a str> {
     let read = walk.read.iter().map(String::as_str);
     nearest(&option.name, read.filter(|name| *name != option.name))
 }
 
 /// The mend that hands the GPU targets to the variable that upstream takes them from.
-pub fn targets_variable(subject: &Subject, walk: &Walk) -> Option<Mend> {
+pub fn targets_variable(subject: &Examined, walk: &CmakeWalk) -> Option<Mend> {
     let known = &subject.plan.build.targets.as_ref()?.variables;
     let offered = declarations(walk).map(|(name, _)| name).filter(|name| {
         (name.contains("GPU") || name.contains("HIP"))
@@ -111,7 +111,7 @@ pub fn targets_variable(subject: &Subject, walk: &Walk) -> Option<Mend> {
 }
 
 /// The fault of an option that nothing reads.
-pub fn unused(subject: &Subject, option: &Setting, walk: &Walk) -> Fault {
+pub fn unused(subject: &Examined, option: &Setting, walk: &CmakeWalk) -> Fault {
     let (plan, name) = (subject.plan, &option.name);
     let successor = successor(option, walk);
     let takes_targets = plan

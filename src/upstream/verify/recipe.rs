@@ -8,13 +8,13 @@ use super::configure::Configurer;
 use super::error::VerifyResult;
 use super::remedy::Remedies;
 use super::report::{Fault, Topic};
-use super::subject::Subject;
+use super::subject::Examined;
 use super::supply::Suppliers;
 use super::tree::{SourceTree, file_name, owner};
 use super::{calls, changes, options};
 use crate::catalog::{Catalog, Hook};
 use crate::plan::{BuildRoot, GpuTable, Selection};
-use crate::upstream::cmake::{Call, Place, Walk, in_source, is_cmake_file};
+use crate::upstream::cmake::{Call, CmakeWalk, Place, in_source, is_cmake_file};
 
 /// The hooks that run before CMake, and may change the source.
 const EARLY_HOOKS: [Hook; 5] = [
@@ -44,7 +44,7 @@ pub fn faults(
         .iter()
         .filter(|it| !tree.is_absent(&it.cmake_dir))
     {
-        let subject = Subject {
+        let subject = Examined {
             plan,
             stage,
             tree,
@@ -86,8 +86,8 @@ pub fn faults(
 }
 
 fn of_stage(
-    subject: &Subject,
-    walk: &Walk,
+    subject: &Examined,
+    walk: &CmakeWalk,
     configurer: Option<&mut Configurer>,
 ) -> VerifyResult<Vec<Fault>> {
     let read = calls::faults(subject, &walk.calls);
@@ -121,30 +121,40 @@ fn of_stage(
         // One of upstream's own options is better than an edit, and than no mend at all.
         let is_settled = (fault.mend.as_ref()).is_some_and(|mend| mend.keys.get("edits").is_none());
         if fault.certain && !is_settled {
-            fault.mend = remedies.without(fault).or(fault.mend.take());
+            let mend = remedies.without(fault).or(fault.mend.take());
+            fault.mend = mend.or_else(|| remedies.without_folder(fault));
         }
     }
     Ok(faults)
 }
 
-fn without_project(subject: &Subject) -> Option<Fault> {
+fn without_project(subject: &Examined) -> Option<Fault> {
     let tree = subject.tree;
-    let top = in_source(&subject.stage.cmake_dir, "CMakeLists.txt")
-        .filter(|it| tree.find(it).is_none())?;
     let is_project = |path: &&str| {
         file_name(path) == "CMakeLists.txt"
-            && owner(subject.plan, path).0 == subject.stage.component
             && (tree.script(path).iter())
                 .any(|it| it.commands.iter().any(|it| it.name == "project"))
     };
-    let found = tree.files().find(is_project);
+    let top = in_source(&subject.stage.cmake_dir, "CMakeLists.txt")
+        .filter(|it| !is_project(&it.as_str()))?;
+    let mut own = tree
+        .files()
+        .filter(|path| owner(subject.plan, path).0 == subject.stage.component);
+    let found = own.find(is_project);
+    let message = match (tree.find(&top), found) {
+        (None, _) => format!("the source has no {top}"),
+        (_, Some(above)) if above.len() < top.len() => {
+            format!("{top} is only a part of the project in {above}")
+        }
+        _ => return None,
+    };
     let mend = found.map(|path| {
         tree.mend(
             path,
             |file| json!({"cmake_dir": file.rsplit_once('/').map_or(".", |it| it.0)}),
         )
     });
-    Some(Fault::new(Topic::Source, format!("the source has no {top}")).mended_by(mend))
+    Some(Fault::new(Topic::Source, message).mended_by(mend))
 }
 
 /// Whether a line is in a command of a CMake file that the build does not come to.

@@ -1,6 +1,7 @@
 //! Finds the option or the dependency that keeps upstream away from a fault, by trying each.
 
 use std::cell::OnceCell;
+use std::path::Path;
 
 use foldhash::HashSet;
 use itertools::Itertools;
@@ -8,10 +9,17 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::report::{Fault, Mend};
-use super::subject::{Subject, Tweak};
+use super::subject::{Examined, Tweak};
 use super::supply::Supply;
 use super::{calls, options};
-use crate::upstream::cmake::{Call, Place, Sought, Walk, is_cmakes_own, truth};
+use crate::catalog::Sought;
+use crate::upstream::cmake::{Call, CmakeWalk, Place, in_source, is_cmakes_own, truth};
+
+/// Whether an option or a path is about something that is better not built than packaged.
+pub fn is_extra(name: &str) -> bool {
+    let words = ["TEST", "BENCH", "SAMPLE", "EXAMPLE", "CLIENT", "COMPAT"];
+    words.iter().any(|word| name.to_uppercase().contains(word))
+}
 
 /// What the project does after one tweak.
 struct TweakOutcome {
@@ -21,15 +29,15 @@ struct TweakOutcome {
 }
 
 pub struct Remedies<'a> {
-    subject: &'a Subject<'a>,
-    walk: &'a Walk,
+    subject: &'a Examined<'a>,
+    walk: &'a CmakeWalk,
     /// The faults without any tweak.
     faults: &'a [Fault],
     outcomes: OnceCell<Vec<TweakOutcome>>,
 }
 
 impl<'a> Remedies<'a> {
-    pub fn new(subject: &'a Subject<'a>, walk: &'a Walk, faults: &'a [Fault]) -> Self {
+    pub fn new(subject: &'a Examined<'a>, walk: &'a CmakeWalk, faults: &'a [Fault]) -> Self {
         Self {
             subject,
             walk,
@@ -61,17 +69,40 @@ impl<'a> Remedies<'a> {
         })
     }
 
-    /// The option with one of these words in its name that avoids a call, and none of `kept`.
-    pub fn avoiding(&self, place: &Place, kept: &[&Place], words: &[&str]) -> Option<Mend> {
+    /// The option for an extra that avoids a call, and none of `kept`.
+    pub fn avoiding(&self, place: &Place, kept: &[&Place]) -> Option<Mend> {
         let reaches =
             |reached: &HashSet<Place>, it: &Place| reached.iter().any(|own| own.holds(it));
         let before = reached(self.walk);
         self.best(|outcome| {
-            matches!(&outcome.tweak, Tweak::Option(name, _) if words.iter().any(|it| name.contains(it)))
+            matches!(&outcome.tweak, Tweak::Option(name, _) if is_extra(name))
                 && reaches(&before, place)
                 && !reaches(&outcome.reached, place)
-                && kept.iter().all(|it| reaches(&outcome.reached, it) || !reaches(&before, it))
+                && kept
+                    .iter()
+                    .all(|it| reaches(&outcome.reached, it) || !reaches(&before, it))
         })
+    }
+
+    /// The edit that leaves out the folder of tests or examples in which a fault lies.
+    pub fn without_folder(&self, fault: &Fault) -> Option<Mend> {
+        let file = Path::new(&*fault.place.as_ref()?.file);
+        let entries = self
+            .walk
+            .calls
+            .iter()
+            .filter(|it| it.name == "add_subdirectory");
+        let mut entries = entries.filter(|call| call.place.line == call.place.last_line);
+        let call = entries.find(|call| {
+            let name = call.arguments.first().filter(|name| is_extra(name));
+            name.and_then(|it| in_source(&call.folder, it))
+                .is_some_and(|folder| file.starts_with(folder))
+        })?;
+        let (_, line) = self.subject.tree.line_with(&call.place, "(")?;
+        let why = "It is not packaged, and no option turns it off.";
+        self.subject
+            .tree
+            .edit(&call.place, "no-extras", [&line, ""], why)
     }
 
     fn best(&self, helps: impl Fn(&TweakOutcome) -> bool) -> Option<Mend> {
@@ -100,7 +131,7 @@ impl<'a> Remedies<'a> {
     /// The outcomes of the tweaks that leave what the recipe packages.
     fn try_all(&self) -> Vec<TweakOutcome> {
         let subject = self.subject;
-        let products = |walk: &Walk| {
+        let products = |walk: &CmakeWalk| {
             let targets = walk
                 .calls
                 .iter()
@@ -115,7 +146,7 @@ impl<'a> Remedies<'a> {
         };
         let least = products(self.walk);
         let outcome = |tweak: Tweak| {
-            let tweaked = Subject {
+            let tweaked = Examined {
                 tweak: Some(&tweak),
                 ..*subject
             };
@@ -153,7 +184,7 @@ impl<'a> Remedies<'a> {
         let missed = self.walk.calls.iter().flat_map(|call| {
             let (kind, words) = (Sought::by_command(&call.name), call.words());
             let names = match (kind, words.split_first()) {
-                (Some(Sought::Package), Some((name, _))) => vec![*name],
+                (Some(Sought::CmakePackage), Some((name, _))) => vec![*name],
                 (Some(_), Some((_, rest))) => Sought::names(rest),
                 _ => Vec::new(),
             };
@@ -173,6 +204,6 @@ impl<'a> Remedies<'a> {
     }
 }
 
-fn reached(walk: &Walk) -> HashSet<Place> {
+fn reached(walk: &CmakeWalk) -> HashSet<Place> {
     walk.calls.iter().map(|call| call.place.clone()).collect()
 }

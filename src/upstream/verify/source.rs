@@ -138,7 +138,7 @@ pub fn copy(
 }
 
 fn untar(tarball: &Path, to: &Path, folders: &[String]) -> io::Result<()> {
-    let file = BufReader::new(std::fs::File::open(tarball)?);
+    let file = BufReader::new(fs_err::File::open(tarball)?);
     let stream: Box<dyn Read> = match tarball.extension().and_then(|it| it.to_str()) {
         Some("gz" | "tgz") => Box::new(flate2::bufread::MultiGzDecoder::new(file)),
         Some("xz") => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(file)),

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use super::report::{Fault, Mend, Topic};
 use super::supply::{Suppliers, Supply};
 use super::tree::{SourceTree, file_name};
-use crate::catalog::{Arch, Compiler, Language};
+use crate::catalog::{Arch, Compiler, Language, Sought};
 use crate::plan::{BuildRoot, GpuTable, Library, Plan, Stage};
-use crate::upstream::cmake::{self, SOURCE, Script, Sought, Start, Surroundings, UNKNOWN, Walk};
+use crate::upstream::cmake::{self, CmakeFile, CmakeWalk, SOURCE, Start, Surroundings, UNKNOWN};
 
 /// Stands for the recipe's flags in CMake's variables, so that their loss shows.
 pub const OUR_FLAGS: &str = "<flags>";
@@ -26,7 +26,7 @@ pub enum Tweak {
 }
 
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct Examined<'a> {
     pub plan: &'a Plan,
     pub stage: &'a Stage,
     pub tree: &'a SourceTree<'a>,
@@ -48,7 +48,7 @@ pub fn cmake_name(language: Language) -> Option<&'static str> {
     (language.compiler_option()?.strip_prefix("CMAKE_"))?.strip_suffix("_COMPILER")
 }
 
-impl Subject<'_> {
+impl Examined<'_> {
     pub fn mend(&self, keys: Value) -> Mend {
         let component = self.stage.component.clone();
         Mend { component, keys }
@@ -118,7 +118,7 @@ impl Subject<'_> {
     }
 
     /// Follows the project as a clean build root would run it.
-    pub fn walk(&self) -> Walk {
+    pub fn walk(&self) -> CmakeWalk {
         let plan = self.plan;
         let Invocation {
             options,
@@ -183,8 +183,8 @@ impl Subject<'_> {
     }
 }
 
-impl Surroundings for Subject<'_> {
-    fn script(&self, path: &str) -> Option<Arc<Script>> {
+impl Surroundings for Examined<'_> {
+    fn script(&self, path: &str) -> Option<Arc<CmakeFile>> {
         self.tree.script(path)
     }
 

@@ -4,9 +4,8 @@ use foldhash::HashSet;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::catalog::{Catalog, Provides, Use, flag_matches, same_name};
+use crate::catalog::{Catalog, Provides, Sought, Use, flag_matches, same_name};
 use crate::plan::{BuildRoot, Plan};
-use crate::upstream::cmake::Sought;
 
 /// Whether a clean build root has something.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -55,17 +54,10 @@ impl<'a> Suppliers<'a> {
     }
 
     pub fn of(&self, kind: Sought, name: &str) -> Supply {
-        let rows = self.provides.iter().filter(|(_, row)| {
-            let names = match kind {
-                Sought::Package => &row.cmake_packages,
-                Sought::PkgConfig => &row.pkg_config,
-                Sought::Program => &row.programs,
-                Sought::Library => &row.libraries,
-                Sought::Header => &row.headers,
-                Sought::PythonModule => &row.python_modules,
-            };
-            names.iter().any(|pattern| fits(pattern, name))
-        });
+        let rows = self
+            .provides
+            .iter()
+            .filter(|(_, row)| row.names(kind).iter().any(|pattern| fits(pattern, name)));
         // An id stands for itself.
         let start = name.split('/').next().unwrap_or(name);
         let ids = self

@@ -11,10 +11,10 @@ use walkdir::WalkDir;
 
 use super::report::Mend;
 use crate::plan::Plan;
-use crate::upstream::cmake::{Place, Script, in_source};
+use crate::upstream::cmake::{CmakeFile, Place, in_source};
 
 /// Parsed CMake files by their content, since the recipes of several distros read the same ones.
-pub type ScriptCache = Mutex<HashMap<Vec<u8>, Arc<Script>>>;
+pub type ScriptCache = Mutex<HashMap<Vec<u8>, Arc<CmakeFile>>>;
 
 /// The archives of a plan, each in its place. Paths start at the top of the main one.
 pub struct SourceTree<'a> {
@@ -57,13 +57,13 @@ impl<'a> SourceTree<'a> {
         fs_err::read(self.find(path)?).ok()
     }
 
-    pub fn script(&self, path: &str) -> Option<Arc<Script>> {
+    pub fn script(&self, path: &str) -> Option<Arc<CmakeFile>> {
         let content = self.read(path)?;
         let mut scripts = self.scripts.lock().expect("no thread has panicked");
         let script = scripts.entry(content);
         Some(
             script
-                .or_insert_with_key(|it| Arc::new(Script::parse(it)))
+                .or_insert_with_key(|it| Arc::new(CmakeFile::parse(it)))
                 .clone(),
         )
     }

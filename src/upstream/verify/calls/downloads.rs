@@ -1,12 +1,11 @@
 //! A distro's builder has no network.
 
-use super::command_lines;
 use crate::upstream::cmake::Call;
 use crate::upstream::verify::report::{Fault, Topic};
-use crate::upstream::verify::subject::Subject;
+use crate::upstream::verify::subject::Examined;
 use crate::upstream::verify::tree::file_name;
 
-pub fn fault(subject: &Subject, call: &Call, before: &[Call]) -> Option<Fault> {
+pub fn fault(subject: &Examined, call: &Call, before: &[Call]) -> Option<Fault> {
     let (what, advice) = match (call.name.as_str(), &call.words()[..]) {
         ("file", ["DOWNLOAD", url, ..]) => (remote(url)?.to_owned(), String::new()),
         ("fetchcontent_makeavailable" | "fetchcontent_populate", names) => names
@@ -16,7 +15,7 @@ pub fn fault(subject: &Subject, call: &Call, before: &[Call]) -> Option<Fault> {
             (address(call)?.to_owned(), String::new())
         }
         _ => (
-            command_lines(call)
+            call.command_lines()
                 .iter()
                 .find_map(|line| by_program(line))?,
             String::new(),
@@ -36,7 +35,7 @@ fn address(call: &Call) -> Option<&str> {
 }
 
 fn fetched(
-    subject: &Subject,
+    subject: &Examined,
     name: &str,
     call: &Call,
     before: &[Call],

@@ -5,11 +5,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::command_lines;
 use crate::catalog::{Language, PackageFormat};
 use crate::upstream::cmake::{Call, Place, is_known};
 use crate::upstream::verify::report::{Fault, Mend, Topic};
-use crate::upstream::verify::subject::{OUR_FLAGS, Subject, cmake_name};
+use crate::upstream::verify::subject::{Examined, OUR_FLAGS, cmake_name};
 use crate::upstream::verify::tree::file_name;
 
 /// The commands that hand their arguments to a compiler or a linker.
@@ -61,7 +60,7 @@ static UNWANTED: LazyLock<Vec<(Regex, &str, &str)>> = LazyLock::new(|| {
 static FLAGS_VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^CMAKE_(\w+?)_FLAGS(?:_([A-Z]+))?$").expect("it is valid"));
 
-pub fn faults(subject: &Subject, call: &Call, before: &[Call], after: &[Call]) -> Vec<Fault> {
+pub fn faults(subject: &Examined, call: &Call, before: &[Call], after: &[Call]) -> Vec<Fault> {
     if !subject.plan.binaries {
         return Vec::new();
     }
@@ -83,7 +82,7 @@ pub fn faults(subject: &Subject, call: &Call, before: &[Call], after: &[Call]) -
     }
     faults.extend(own_run_path(subject, call));
     faults.extend(
-        command_lines(call)
+        call.command_lines()
             .iter()
             .filter_map(|line| own_work(subject, call, line)),
     );
@@ -104,7 +103,7 @@ pub fn faults(subject: &Subject, call: &Call, before: &[Call], after: &[Call]) -
 }
 
 /// The variable of CMake's that a call puts flags into, if this build uses it.
-fn flags_variable<'a>(subject: &Subject, call: &'a Call) -> Option<(&'a str, Language, bool)> {
+fn flags_variable<'a>(subject: &Examined, call: &'a Call) -> Option<(&'a str, Language, bool)> {
     let variable = match (call.name.as_str(), &call.words()[..]) {
         ("set", [name, ..]) | ("string" | "list", ["APPEND" | "PREPEND", name, ..]) => *name,
         _ => return None,
@@ -131,7 +130,7 @@ fn flags_variable<'a>(subject: &Subject, call: &'a Call) -> Option<(&'a str, Lan
     ))
 }
 
-fn flags_given<'a>(subject: &Subject, call: &'a Call) -> Vec<&'a str> {
+fn flags_given<'a>(subject: &Examined, call: &'a Call) -> Vec<&'a str> {
     let gives = GIVE_FLAGS.contains(&call.name.as_str())
         || flags_variable(subject, call).is_some()
         || (call.name.starts_with("set_") && FLAG_PROPERTIES.iter().any(|it| call.has(it)));
@@ -152,7 +151,7 @@ fn flags_given<'a>(subject: &Subject, call: &'a Call) -> Vec<&'a str> {
 
 /// Where a word, which variables may have passed on, was last spelt out.
 pub fn written_at<'a>(
-    subject: &Subject,
+    subject: &Examined,
     word: &str,
     calls: impl DoubleEndedIterator<Item = &'a Call>,
 ) -> Option<Place> {
@@ -166,7 +165,7 @@ pub fn written_at<'a>(
 
 /// The edit that takes a flag out of the line at `place`.
 pub fn remove_flag(
-    subject: &Subject,
+    subject: &Examined,
     place: &Place,
     flag: &str,
     (name, why): (&str, &str),
@@ -187,7 +186,7 @@ pub fn remove_flag(
 }
 
 /// `set` of a variable that holds the recipe's flags, to a value without them.
-fn replacement(subject: &Subject, call: &Call, before: &[Call], after: &[Call]) -> Option<Fault> {
+fn replacement(subject: &Examined, call: &Call, before: &[Call], after: &[Call]) -> Option<Fault> {
     let (variable, language, true) = flags_variable(subject, call)? else {
         return None;
     };
@@ -240,7 +239,7 @@ fn replacement(subject: &Subject, call: &Call, before: &[Call], after: &[Call]) 
 }
 
 /// A target's own run path takes the place of the one that the recipe asks for.
-fn own_run_path(subject: &Subject, call: &Call) -> Option<Fault> {
+fn own_run_path(subject: &Examined, call: &Call) -> Option<Fault> {
     let planned = subject
         .plan
         .build
@@ -268,7 +267,7 @@ fn own_run_path(subject: &Subject, call: &Call) -> Option<Fault> {
 }
 
 /// A command that strips, or that starts jobs of its own.
-fn own_work(subject: &Subject, call: &Call, line: &[&str]) -> Option<Fault> {
+fn own_work(subject: &Examined, call: &Call, line: &[&str]) -> Option<Fault> {
     let program = file_name(line.first()?);
     // Nix keeps no debug information.
     if (program == "strip" || program.ends_with("-strip"))

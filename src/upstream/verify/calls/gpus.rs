@@ -11,7 +11,7 @@ use crate::catalog::Version;
 use crate::plan::processor_of;
 use crate::upstream::cmake::{Call, is_cmake_file};
 use crate::upstream::verify::report::{Fault, Topic};
-use crate::upstream::verify::subject::Subject;
+use crate::upstream::verify::subject::Examined;
 
 static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(-mcpu=|--offload-arch=|--amdgpu-target=)(gfx[0-9a-z-]+)").expect("it is valid")
@@ -31,7 +31,7 @@ fn choices(call: &Call) -> impl Iterator<Item = [&str; 2]> {
 
 /// A GPU that upstream compiles for, whatever the recipe's targets are, and that clang refuses.
 pub fn unknown_to_compiler(
-    subject: &Subject,
+    subject: &Examined,
     call: &Call,
     before: &[Call],
     after: &[Call],
@@ -83,7 +83,7 @@ pub fn unknown_to_compiler(
 }
 
 /// A component with `supported_targets` has code for each GPU, so its source must name each.
-pub fn unnamed_targets(subject: &Subject) -> Option<Fault> {
+pub fn unnamed_targets(subject: &Examined) -> Option<Fault> {
     let targets = subject.plan.build.targets.as_ref()?;
     let accepted = targets
         .accepted

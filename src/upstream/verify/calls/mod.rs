@@ -12,15 +12,15 @@ pub use flags::{remove_flag, written_at};
 pub use gpus::unnamed_targets;
 pub use needs::undeclared;
 
-use super::report::Fault;
-use super::subject::Subject;
+use super::report::{Fault, Topic};
+use super::subject::Examined;
 use super::tree::file_name;
 use crate::upstream::cmake::Call;
 
 /// Targets that depend on each other are followed this far.
 const MAX_TARGET_CHAIN: usize = 3;
 
-pub fn faults(subject: &Subject, calls: &[Call]) -> Vec<Fault> {
+pub fn faults(subject: &Examined, calls: &[Call]) -> Vec<Fault> {
     let mut faults = Vec::<Fault>::new();
     for (index, call) in calls.iter().enumerate() {
         let (before, after) = (&calls[..index], &calls[index + 1..]);
@@ -37,7 +37,17 @@ pub fn faults(subject: &Subject, calls: &[Call]) -> Vec<Fault> {
         for fault in found {
             let place = fault.place.clone().unwrap_or_else(|| call.place.clone());
             let fault = fault.at(place).certain_if(call.certain);
-            match faults.iter_mut().find(|known| known.is_like(&fault)) {
+            // One missing need is one finding, however often it is used.
+            let is_same_need = |known: &Fault| {
+                known.topic == Topic::Needs
+                    && known.certain
+                    && known.mend.is_some()
+                    && known.mend == fault.mend
+            };
+            match faults
+                .iter_mut()
+                .find(|known| known.is_like(&fault) || is_same_need(known))
+            {
                 Some(known) => known.certain |= fault.certain,
                 None => faults.push(fault),
             }
@@ -65,24 +75,4 @@ fn is_on_request(call: &Call, after: &[Call], depth: usize) -> bool {
         .collect_vec();
     let is_idle = |at: &usize| depth > 0 && is_on_request(&after[*at], &after[at + 1..], depth - 1);
     (is_target || !users.is_empty()) && users.iter().all(is_idle)
-}
-
-/// The command lines that a call runs, now or during the build.
-fn command_lines(call: &Call) -> Vec<Vec<&str>> {
-    let runs = ["execute_process", "add_custom_command", "add_custom_target"];
-    if !runs.contains(&call.name.as_str()) {
-        return Vec::new();
-    }
-    let is_keyword =
-        |word: &str| word.len() > 5 && word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
-    let words = call.words();
-    let lines = words.split(|word| *word == "COMMAND").skip(1);
-    lines
-        .map(|line| {
-            line.iter()
-                .copied()
-                .take_while(|word| !is_keyword(word))
-                .collect_vec()
-        })
-        .collect()
 }

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 use regex::Regex;
 
-use super::command_lines;
-use crate::upstream::cmake::{Call, Place, Sought, in_source, is_known};
+use crate::catalog::Sought;
+use crate::upstream::cmake::{Call, Place, in_source, is_known};
 use crate::upstream::verify::report::{Fault, Topic};
-use crate::upstream::verify::subject::Subject;
+use crate::upstream::verify::subject::Examined;
 use crate::upstream::verify::supply::Supply;
 use crate::upstream::verify::tree::file_name;
 
@@ -16,17 +16,21 @@ use crate::upstream::verify::tree::file_name;
 static IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(?:import|from)\s+\.?([\w.]+)").expect("it is valid"));
 
-pub fn faults(subject: &Subject, call: &Call, all: &[Call]) -> Vec<Fault> {
+pub fn faults(subject: &Examined, call: &Call, all: &[Call]) -> Vec<Fault> {
     let words = call.words();
     let mut faults = Vec::new();
     match (Sought::by_command(&call.name), &words[..]) {
-        (Some(Sought::Package), [name, rest @ ..]) if call.has("REQUIRED") => {
-            faults.extend(required(subject, Sought::Package, &[name]));
+        (Some(Sought::CmakePackage), [name, rest @ ..]) if call.has("REQUIRED") => {
+            faults.extend(required(subject, Sought::CmakePackage, &[name]));
             // A component may come in a package of its own, as Python's headers do.
             let parts = rest.iter().map(|part| format!("{name}.{part}"));
-            faults.extend(parts.filter_map(|part| undeclared(subject, Sought::Package, &part)));
+            faults
+                .extend(parts.filter_map(|part| undeclared(subject, Sought::CmakePackage, &part)));
         }
         (Some(kind), [_, rest @ ..]) if call.has("REQUIRED") => {
+            if kind == Sought::PkgConfig {
+                faults.extend(undeclared(subject, Sought::CmakePackage, "PkgConfig"));
+            }
             let names = Sought::names(rest);
             let each = if call.name == "pkg_check_modules" {
                 1
@@ -53,7 +57,7 @@ pub fn faults(subject: &Subject, call: &Call, all: &[Call]) -> Vec<Fault> {
         _ => {}
     }
     // A program that fails while CMake runs stops nothing by itself.
-    for line in (command_lines(call).into_iter()).filter(|_| call.name != "execute_process") {
+    for line in (call.command_lines().into_iter()).filter(|_| call.name != "execute_process") {
         let program = line.first().map(|path| file_name(path));
         faults.extend(program.and_then(|name| undeclared(subject, Sought::Program, name)));
         let scripts = line.iter().filter(|word| word.ends_with(".py"));
@@ -65,7 +69,7 @@ pub fn faults(subject: &Subject, call: &Call, all: &[Call]) -> Vec<Fault> {
 }
 
 /// The fault, if a dependency that the recipe lacks is known to have `name`.
-pub fn undeclared(subject: &Subject, kind: Sought, name: &str) -> Option<Fault> {
+pub fn undeclared(subject: &Examined, kind: Sought, name: &str) -> Option<Fault> {
     let Supply::Undeclared(id) = subject.supply(kind, name) else {
         return None;
     };
@@ -75,7 +79,7 @@ pub fn undeclared(subject: &Subject, kind: Sought, name: &str) -> Option<Fault> 
 }
 
 /// The fault, unless the build has one of `names`.
-fn required(subject: &Subject, kind: Sought, names: &[&str]) -> Option<Fault> {
+fn required(subject: &Examined, kind: Sought, names: &[&str]) -> Option<Fault> {
     let may_be_there =
         |name: &&str| !is_known(name) || matches!(subject.supply(kind, name), Supply::Declared);
     if names.iter().any(may_be_there) {
@@ -90,7 +94,7 @@ fn required(subject: &Subject, kind: Sought, names: &[&str]) -> Option<Fault> {
             `provides` for the need that has it"
         );
         // Every build root has many programs, libraries and headers that no table lists.
-        let is_listed = matches!(kind, Sought::Package | Sought::PkgConfig);
+        let is_listed = matches!(kind, Sought::CmakePackage | Sought::PkgConfig);
         Fault::new(Topic::Needs, message).certain_if(is_listed)
     };
     let known = names
@@ -100,7 +104,7 @@ fn required(subject: &Subject, kind: Sought, names: &[&str]) -> Option<Fault> {
 }
 
 /// The undeclared modules that a script imports, by itself or through the modules beside it.
-fn imports(subject: &Subject, script: String) -> Vec<Fault> {
+fn imports(subject: &Examined, script: String) -> Vec<Fault> {
     let (mut scripts, mut faults, mut next) = (vec![script], Vec::new(), 0);
     while let Some(script) = scripts.get(next).cloned() {
         next += 1;

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::catalog::{Language, PackageFormat, Version};
 use crate::upstream::cmake::{Call, SOURCE, in_source, is_known, truth};
 use crate::upstream::verify::report::{Fault, Topic};
-use crate::upstream::verify::subject::Subject;
+use crate::upstream::verify::subject::Examined;
 
 const LFS_POINTER: &[u8] = b"version https://git-lfs";
 const MAX_LFS_POINTER_BYTES: u64 = 1024;
@@ -19,7 +19,7 @@ const OLDEST_FOR_CMAKE_4: &str = "3.5";
 static NOT_FOUND: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(\w+)-NOTFOUND$").expect("it is valid"));
 
-pub fn faults(subject: &Subject, call: &Call, after: &[Call]) -> Vec<Fault> {
+pub fn faults(subject: &Examined, call: &Call, after: &[Call]) -> Vec<Fault> {
     let fault = match (call.name.as_str(), &call.words()[..]) {
         ("message", ["FATAL_ERROR" | "SEND_ERROR", text @ ..]) => {
             // Upstream has many errors for cases that only a real run can rule out.
@@ -51,7 +51,7 @@ pub fn faults(subject: &Subject, call: &Call, after: &[Call]) -> Vec<Fault> {
         .collect()
 }
 
-fn version(subject: &Subject, range: &str) -> Option<Fault> {
+fn version(subject: &Examined, range: &str) -> Option<Fault> {
     let ours = subject.plan.cmake.as_ref()?;
     let parse = |text: &str| text.split('.').take(3).join(".").parse::<Version>().ok();
     let (lowest, highest) = range.split_once("...").unwrap_or((range, range));
@@ -74,7 +74,7 @@ fn version(subject: &Subject, range: &str) -> Option<Fault> {
     })
 }
 
-fn missing(subject: &Subject, call: &Call, path: &str) -> Option<Fault> {
+fn missing(subject: &Examined, call: &Call, path: &str) -> Option<Fault> {
     let tree = subject.tree;
     let path = in_source(&call.folder, path)
         .filter(|it| tree.find(it).is_none() && !tree.is_absent(it))?;
@@ -86,7 +86,7 @@ fn missing(subject: &Subject, call: &Call, path: &str) -> Option<Fault> {
 }
 
 /// A tarball holds a pointer in place of each file that is kept in Git LFS.
-fn lfs_pointers(subject: &Subject, call: &Call) -> Option<Fault> {
+fn lfs_pointers(subject: &Examined, call: &Call) -> Option<Fault> {
     let uses_files = [
         "install",
         "add_custom_",
@@ -124,7 +124,7 @@ fn lfs_pointers(subject: &Subject, call: &Call) -> Option<Fault> {
 
 /// `set` of one of the recipe's options to another value.
 fn overruled(
-    subject: &Subject,
+    subject: &Examined,
     call: &Call,
     name: &str,
     values: &[&str],
@@ -168,7 +168,7 @@ fn overruled(
     Some(Fault::new(Topic::Option, message).mended_by(mend))
 }
 
-fn soname(subject: &Subject, call: &Call, after: &[Call]) -> Option<Fault> {
+fn soname(subject: &Examined, call: &Call, after: &[Call]) -> Option<Fault> {
     let (target, theirs) = call.soname().filter(|(_, version)| is_known(version))?;
     let package = subject.plan.packages.iter();
     let library = package

@@ -10,20 +10,20 @@ use super::run::CmakeRun;
 use crate::catalog::Language;
 use crate::inspect::audit::{AuditOptions, StepFinding, audit_against};
 use crate::plan::processor_of;
-use crate::upstream::cmake::Walk;
+use crate::upstream::cmake::CmakeWalk;
 use crate::upstream::verify::error::VerifyResult;
 use crate::upstream::verify::report::{Fault, Topic};
-use crate::upstream::verify::subject::{Subject, cmake_name};
+use crate::upstream::verify::subject::{Examined, cmake_name};
 use crate::upstream::verify::{calls, options};
 
 const TARGET_OPTIONS: [&str; 3] = ["--offload-arch=", "--amdgpu-target=", "--cuda-gpu-arch="];
 
 /// `is_explained` says that a finding already tells why flags are lost.
 pub fn faults(
-    subject: &Subject,
+    subject: &Examined,
     run: &CmakeRun,
     model: &CodeModel,
-    walk: &Walk,
+    walk: &CmakeWalk,
     is_explained: bool,
 ) -> VerifyResult<Vec<Fault>> {
     let lines = model
@@ -93,7 +93,12 @@ fn lines(model: &CodeModel, index: usize, target: &BuiltTarget) -> Vec<Vec<Strin
     compiles.chain(link).collect()
 }
 
-fn loss(subject: &Subject, run: &CmakeRun, model: &CodeModel, step: &StepFinding) -> Option<Fault> {
+fn loss(
+    subject: &Examined,
+    run: &CmakeRun,
+    model: &CodeModel,
+    step: &StepFinding,
+) -> Option<Fault> {
     let target = model
         .targets
         .get(step.file.split('.').next()?.parse::<usize>().ok()?)?;
@@ -139,7 +144,7 @@ fn loss(subject: &Subject, run: &CmakeRun, model: &CodeModel, step: &StepFinding
     Some(fault.at(place.or(target.place.clone())).mended_by(mend))
 }
 
-fn wrong_targets(subject: &Subject, walk: &Walk, lines: &[Vec<String>]) -> Option<Fault> {
+fn wrong_targets(subject: &Examined, walk: &CmakeWalk, lines: &[Vec<String>]) -> Option<Fault> {
     let plan = subject.plan;
     let targets = plan
         .build

@@ -1,26 +1,24 @@
 //! Each installed file must be in one package or dropped, and each pattern must match something.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use regex::Regex;
 use serde_json::json;
-use walkdir::WalkDir;
 
+use super::install::{Installed, install};
 use super::model::CodeModel;
 use super::run::CmakeRun;
 use crate::catalog::{FileUse, Hook, PackageFormat};
-use crate::plan::{InstalledPath, Package, Plan};
-use crate::upstream::cmake::Place;
+use crate::plan::{InstalledPath, Package};
+
 use crate::upstream::verify::error::VerifyResult;
-use crate::upstream::verify::remedy::Remedies;
+use crate::upstream::verify::remedy::{Remedies, is_extra};
 use crate::upstream::verify::report::{Fault, Topic};
-use crate::upstream::verify::subject::Subject;
+use crate::upstream::verify::subject::Examined;
 use crate::upstream::verify::tree::file_name;
 
-/// Files of these kinds are better not built than packaged or dropped.
-const EXTRAS: [&str; 6] = ["TEST", "BENCH", "SAMPLE", "EXAMPLE", "CLIENT", "COMPAT"];
 /// Folders that many packages share, so that a pattern names something inside them.
 const SHARED_FOLDERS: [&str; 4] = ["cmake", "pkgconfig", "man", "licenses"];
 /// The hooks that may move, remove or package installed files.
@@ -33,18 +31,8 @@ const LATE_HOOKS: [Hook; 6] = [
     Hook::DebRules,
 ];
 
-/// What one stage installs. Paths start at the prefix, and those outside it with `/`.
-struct Installed {
-    /// Files, links and empty folders, each with whether it is a folder.
-    entries: Vec<(String, bool)>,
-    /// Folders whose content only the build makes.
-    unfilled: Vec<String>,
-    /// Where each rule puts things, and the rule's place.
-    places: Vec<(String, Place)>,
-}
-
 pub fn faults(
-    subject: &Subject,
+    subject: &Examined,
     run: &CmakeRun,
     model: &CodeModel,
     remedies: &Remedies,
@@ -78,68 +66,6 @@ pub fn faults(
     Ok(faults)
 }
 
-fn install(
-    plan: &Plan,
-    run: &CmakeRun,
-    model: &CodeModel,
-) -> VerifyResult<Result<Installed, String>> {
-    let real_prefix = Path::new(plan.prefix.as_deref().unwrap_or("/usr"));
-    let relative = |path: &Path| {
-        let inner = path
-            .strip_prefix(&run.prefix)
-            .or_else(|_| path.strip_prefix(real_prefix));
-        inner.unwrap_or(path).to_string_lossy().into_owned()
-    };
-    let (mut unfilled, mut places) = (Vec::new(), Vec::new());
-    for rule in &model.rules {
-        for (from, to) in &rule.paths {
-            places.extend(rule.place.clone().map(|place| (relative(to), place)));
-            let is_ours = [&run.build, &run.top].iter().any(|it| from.starts_with(it))
-                && !from.iter().contains(std::ffi::OsStr::new(".."));
-            let is_empty = || {
-                WalkDir::new(from)
-                    .into_iter()
-                    .flatten()
-                    .all(|it| it.file_type().is_dir())
-            };
-            if rule.takes_folders && is_ours && is_empty() {
-                fs_err::create_dir_all(from)?;
-                unfilled.push(relative(to));
-            } else if is_ours && from.symlink_metadata().is_err() {
-                fs_err::create_dir_all(from.parent().unwrap_or(from))?;
-                fs_err::write(from, "")?;
-            }
-        }
-    }
-    let root = run.build.join("rocsmith-root");
-    fs_err::create_dir_all(&root)?;
-    if let Some(error) = run.install(&root)? {
-        return Ok(Err(error));
-    }
-    let mut entries = Vec::new();
-    for entry in WalkDir::new(&root).sort_by_file_name().min_depth(1) {
-        let entry = entry.map_err(std::io::Error::from)?;
-        let is_folder = entry.file_type().is_dir();
-        if !is_folder || fs_err::read_dir(entry.path())?.next().is_none() {
-            let path = Path::new("/").join(entry.path().strip_prefix(&root).unwrap_or(&root));
-            entries.push((relative(&path), is_folder));
-        }
-    }
-    // Later stages look for this one under `staged`.
-    let under =
-        |top: &Path, path: &Path| -> PathBuf { top.join(path.strip_prefix("/").unwrap_or(path)) };
-    if plan.build.stages.len() > 1 && under(&root, &run.prefix).exists() {
-        let staged = under(&run.top.join("staged"), real_prefix);
-        let rename = |from: &Path, to: &Path| fs_err::rename(from, to);
-        crate::upstream::verify::source::copy(&under(&root, &run.prefix), &staged, &[], rename)?;
-    }
-    Ok(Ok(Installed {
-        entries,
-        unfilled,
-        places,
-    }))
-}
-
 /// A pattern of the recipe's, which matches a path or a folder above it.
 struct Claim<'a> {
     path: String,
@@ -164,7 +90,7 @@ impl<'a> Claim<'a> {
     }
 }
 
-fn claims<'a>(subject: &Subject<'a>) -> Vec<Claim<'a>> {
+fn claims<'a>(subject: &Examined<'a>) -> Vec<Claim<'a>> {
     let (plan, libdir) = (subject.plan, &subject.root.libdir);
     let of_file = |it: &'a InstalledPath, package| {
         let folder = if it.folder == "lib" {
@@ -204,7 +130,7 @@ fn claims<'a>(subject: &Subject<'a>) -> Vec<Claim<'a>> {
     claims
 }
 
-fn judge(subject: &Subject, installed: &Installed, remedies: &Remedies) -> Vec<Fault> {
+fn judge(subject: &Examined, installed: &Installed, remedies: &Remedies) -> Vec<Fault> {
     let claims = claims(subject);
     let place_of = |path: &str| {
         let rules = installed
@@ -301,7 +227,7 @@ fn judge(subject: &Subject, installed: &Installed, remedies: &Remedies) -> Vec<F
     }
     for (keys, paths) in groups {
         let place = place_of(paths[0]);
-        let switch = place.and_then(|place| remedies.avoiding(place, &kept, &EXTRAS));
+        let switch = place.and_then(|place| remedies.avoiding(place, &kept));
         let message = match paths.len() - 1 {
             0 => format!("{} is installed, and is in no package", paths[0]),
             more => format!(
@@ -320,7 +246,7 @@ fn judge(subject: &Subject, installed: &Installed, remedies: &Remedies) -> Vec<F
 }
 
 /// The fault, if the patterns that match one file belong to several packages.
-fn doubled<'a>(subject: &Subject, matching: impl Iterator<Item = &'a Claim<'a>>) -> Option<Fault> {
+fn doubled<'a>(subject: &Examined, matching: impl Iterator<Item = &'a Claim<'a>>) -> Option<Fault> {
     let by_package = matching.filter_map(|claim| Some((&claim.package?.name, claim)));
     let (first, second) = by_package.unique_by(|(name, _)| *name).next_tuple()?;
     let (wide, narrow) = if first.1.path.len() < second.1.path.len() {
@@ -343,7 +269,7 @@ fn doubled<'a>(subject: &Subject, matching: impl Iterator<Item = &'a Claim<'a>>)
 }
 
 /// The option that takes the place of the distro's own, where that leads out of the prefix.
-fn into_prefix(subject: &Subject, path: &str) -> Option<serde_json::Value> {
+fn into_prefix(subject: &Examined, path: &str) -> Option<serde_json::Value> {
     let mut options = subject.root.builder_options.iter();
     let (name, folder) = options.find(|(_, value)| Path::new(path).starts_with(value))?;
     Some(json!({"options": {name: format!("@prefix@/{}", file_name(folder))}}))
@@ -361,9 +287,9 @@ fn pattern_for(path: &str, libdir: &str, packaged: &[&str]) -> Option<String> {
         .chain([rest]);
     let mut ends = ends.filter(|end| {
         let whole = Path::new(folder).join(end);
-        !SHARED_FOLDERS.contains(end)
-            && !(*end != rest && file_name(end).starts_with("man"))
-            && !packaged.iter().any(|it| Path::new(it).starts_with(&whole))
+        let is_shared =
+            SHARED_FOLDERS.contains(end) || (*end != rest && file_name(end).starts_with("man"));
+        !is_shared && !packaged.iter().any(|it| Path::new(it).starts_with(&whole))
     });
     let written = match folder {
         _ if folder == libdir => "lib",
@@ -374,13 +300,12 @@ fn pattern_for(path: &str, libdir: &str, packaged: &[&str]) -> Option<String> {
 }
 
 fn role_of(pattern: &str) -> FileUse {
-    let upper = pattern.to_uppercase();
     match pattern.trim_start_matches("./").split('/').collect_vec()[..] {
         ["include", ..] | ["lib" | "share", "cmake" | "pkgconfig", ..] => FileUse::Devel,
         _ if pattern.ends_with(".a") => FileUse::Devel,
         ["bin" | "libexec", ..] | ["share", "man", ..] => FileUse::Tools,
         ["share", "doc" | "licenses" | "html", ..] => FileUse::Drop,
-        _ if EXTRAS.iter().any(|word| upper.contains(word)) => FileUse::Drop,
+        _ if is_extra(pattern) => FileUse::Drop,
         ["lib" | "share", ..] => FileUse::Runtime,
         _ => FileUse::Drop,
     }

@@ -6,11 +6,12 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::run::{CmakeRun, not_installed};
-use crate::upstream::cmake::{Place, SOURCE, Sought, in_source};
+use crate::catalog::Sought;
+use crate::upstream::cmake::{Place, SOURCE, in_source};
 use crate::upstream::verify::calls;
 use crate::upstream::verify::error::VerifyResult;
 use crate::upstream::verify::report::{Fault, Topic};
-use crate::upstream::verify::subject::Subject;
+use crate::upstream::verify::subject::Examined;
 use crate::upstream::verify::supply::Supply;
 
 const MAX_MESSAGE_CHARS: usize = 400;
@@ -35,7 +36,7 @@ fn is_found(cache: &str, package: &str) -> bool {
 }
 
 /// The packages that the build uses because this machine happens to have them.
-pub fn undeclared(subject: &Subject, run: &CmakeRun) -> Vec<Fault> {
+pub fn undeclared(subject: &Examined, run: &CmakeRun) -> Vec<Fault> {
     let cache = cache(run);
     let searches = run
         .calls
@@ -43,10 +44,10 @@ pub fn undeclared(subject: &Subject, run: &CmakeRun) -> Vec<Fault> {
         .filter(|it| it.name == "find_package" && !it.has("REQUIRED"));
     let fault = |(name, place): (&String, &Place)| {
         // An optional tool such as git adds nothing to the packages, and most machines have some.
-        let supply = subject.supply(Sought::Package, name);
+        let supply = subject.supply(Sought::CmakePackage, name);
         let is_library =
             matches!(supply, Supply::Undeclared(id) if !subject.suppliers.is_tool(&id));
-        let fault = calls::undeclared(subject, Sought::Package, name)?;
+        let fault = calls::undeclared(subject, Sought::CmakePackage, name)?;
         (is_library && is_found(&cache, name)).then(|| fault.at(place.clone()))
     };
     let searches = searches.filter_map(|call| Some((call.arguments.first()?, &call.place)));
@@ -57,7 +58,7 @@ pub fn undeclared(subject: &Subject, run: &CmakeRun) -> Vec<Fault> {
 }
 
 /// The fault behind CMake's first error. It is an error if this machine is to blame.
-pub fn failure(subject: &Subject, run: &CmakeRun, messages: &str) -> VerifyResult<Fault> {
+pub fn failure(subject: &Examined, run: &CmakeRun, messages: &str) -> VerifyResult<Fault> {
     let error = messages.split("CMake Error").nth(1).unwrap_or(messages);
     let error = error.split("CMake Warning").next().unwrap_or(error);
     let place = LOCATION.captures_iter(error).find_map(|found| {
@@ -80,12 +81,13 @@ pub fn failure(subject: &Subject, run: &CmakeRun, messages: &str) -> VerifyResul
     let package = NOT_FOUND
         .captures(&text)
         .map(|found| found.extract::<1>().1[0]);
-    if let Some(fault) = package.and_then(|name| calls::undeclared(subject, Sought::Package, name))
+    if let Some(fault) =
+        package.and_then(|name| calls::undeclared(subject, Sought::CmakePackage, name))
     {
         return Ok(fault.at(place));
     }
     let is_declared = |kind, name: &str| matches!(subject.supply(kind, name), Supply::Declared);
-    if let Some(name) = package.filter(|name| is_declared(Sought::Package, name)) {
+    if let Some(name) = package.filter(|name| is_declared(Sought::CmakePackage, name)) {
         return Err(not_installed(
             subject,
             &format!("the CMake package {name}, or CMake cannot find it"),

@@ -6,16 +6,17 @@
 mod commands;
 mod files;
 mod found;
+mod install;
 mod model;
 mod run;
 
 use super::error::VerifyResult;
 use super::remedy::Remedies;
 use super::report::{Fault, Topic};
-use super::subject::Subject;
+use super::subject::Examined;
 use super::tree::SourceTree;
 use super::{calls, options};
-use crate::upstream::cmake::{Walk, is_cmakes_own};
+use crate::upstream::cmake::{CmakeWalk, is_cmakes_own};
 use model::CodeModel;
 use run::CmakeRun;
 
@@ -37,8 +38,8 @@ impl<'a> Configurer<'a> {
     /// Adds to `faults`, which reading has found, and settles those that reading left undecided.
     pub fn check(
         &mut self,
-        subject: &Subject,
-        walk: &Walk,
+        subject: &Examined,
+        walk: &CmakeWalk,
         remedies: &Remedies,
         faults: &mut Vec<Fault>,
     ) -> VerifyResult<()> {

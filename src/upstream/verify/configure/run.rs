@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::catalog::{Generator, Language};
 use crate::upstream::cmake::{BUILD, Call, Place, SOURCE};
 use crate::upstream::verify::error::{VerifyError, VerifyResult};
-use crate::upstream::verify::subject::{Invocation, Subject};
+use crate::upstream::verify::subject::{Examined, Invocation};
 
 /// A builder has no network. With these, git, pip and curl refuse to use this machine's.
 const OFFLINE: [(&str, &str); 7] = [
@@ -59,7 +59,7 @@ pub struct CmakeRun {
 }
 
 /// The error for something that the recipe declares and this machine does not have.
-pub fn not_installed(subject: &Subject, what: &str) -> VerifyError {
+pub fn not_installed(subject: &Examined, what: &str) -> VerifyError {
     let plan = subject.plan;
     let packages = plan
         .build_needs
@@ -79,7 +79,7 @@ fn is_installed(program: &str) -> bool {
 }
 
 impl CmakeRun {
-    pub fn configure(subject: &Subject) -> VerifyResult<Self> {
+    pub fn configure(subject: &Examined) -> VerifyResult<Self> {
         let top = subject.tree.top.clone();
         let outer = |name: &str| std::env::var(name).unwrap_or_default();
         let Invocation {
