@@ -1,3 +1,4 @@
+# Not taken over: nixpkgs builds it with OpenMP and MPI. Neither it nor Fedora changes the source.
 kind: hip-library
 summary: Iterative solvers for sparse systems on AMD GPUs
 description: |

@@ -1,3 +1,4 @@
+# Not taken over: Fedora and Gentoo change its default library folder, which each recipe sets. Gentoo silences warnings.
 kind: project
 summary: CMake modules that ROCm's projects are built with
 description: |

@@ -1,3 +1,4 @@
+# Not taken over: Debian's switch for CPack and its warning about the version, and nixpkgs' reading of ROCM_PATH.
 kind: host
 summary: Library that reports the ROCm release
 description: |

@@ -1,3 +1,4 @@
+# Fedora, Debian and nixpkgs mend its use of git, CPack and the system's fmt, as these edits and options do.
 kind: host
 releases: 6.1..
 summary: Library that hands ROCm's API tables to profilers

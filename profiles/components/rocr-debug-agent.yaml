@@ -1,3 +1,4 @@
+# nixpkgs builds and then deletes the tests, which are left out here.
 kind: host
 aliases: rocm-debug-agent
 summary: Library that prints the state of faulting GPU waves

@@ -1,3 +1,4 @@
+# Not taken over: Fedora makes the library shared. nixpkgs changes nothing in its source.
 kind: hip
 releases: 6.4..
 summary: OpenSHMEM for kernels on AMD GPUs
@@ -39,12 +40,13 @@ cases:
   - when: { rocm: 7.1.. }
     files:
       bin/rocshmem_info: tools
+  # Inferred: the releases that demand that file even when they are given the number, and then do not read it.
+  - when: { rocm: 7.1..7.2 }
+    options:
+      rocm_version_file: /dev/null
   - when: { rocm: 7.14.. }
     needs:
       numa: link
-
-  - when: { rocm: 7.14.. }
-    needs:
       rocm-core: link
     cases:
       - when: { distro: fedora, prefixed: false }

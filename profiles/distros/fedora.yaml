@@ -50,15 +50,6 @@ targets: >-
 live_targets: "%{rocm_gpu_list_default}"
 live_targets_need: rocm-macros
 
-# What %cmake passes.
-builder_options:
-  BUILD_SHARED_LIBS: "ON"
-  INCLUDE_INSTALL_DIR: /usr/include
-  LIB_INSTALL_DIR: /usr/lib64
-  LIB_SUFFIX: "64"
-  SHARE_INSTALL_PREFIX: /usr/share
-  SYSCONF_INSTALL_DIR: /etc
-
 variables:
   rocm_path: { value: /usr, code: "%{_prefix}" }
   llvm_prefix: { value: /usr/lib64/rocm/llvm, code: "%{_libdir}/rocm/llvm" }

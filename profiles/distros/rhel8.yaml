@@ -26,15 +26,6 @@ flags:
 # The distro has no list. These are the Instinct and Radeon GPUs of AMD's own builds.
 targets: gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1101 gfx1200 gfx1201
 
-# What %cmake passes.
-builder_options:
-  BUILD_SHARED_LIBS: "ON"
-  INCLUDE_INSTALL_DIR: /usr/include
-  LIB_INSTALL_DIR: /usr/lib64
-  LIB_SUFFIX: "64"
-  SHARE_INSTALL_PREFIX: /usr/share
-  SYSCONF_INSTALL_DIR: /etc
-
 variables:
   toolset: { value: /opt/rh/gcc-toolset-13 }
   toolset_bin: { value: "@toolset@/root/usr/bin" }

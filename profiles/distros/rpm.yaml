@@ -14,6 +14,15 @@ live_flags:
   asm: "%{build_cflags}"
   link: "%{build_ldflags}"
 
+# What %cmake passes.
+builder_options:
+  BUILD_SHARED_LIBS: "ON"
+  INCLUDE_INSTALL_DIR: /usr/include
+  LIB_INSTALL_DIR: /usr/lib64
+  LIB_SUFFIX: "64"
+  SHARE_INSTALL_PREFIX: /usr/share
+  SYSCONF_INSTALL_DIR: /etc
+
 variables:
   top: { value: "${sourceDir}", code: $top }
   # Presets leave it to CMake's own variable.
