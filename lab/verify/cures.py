@@ -32,6 +32,11 @@ def run(tarballs: Tarballs, distro: str) -> bool:
             continue
         project.lay_over(layer)
         verdict = project.first_findings()
-        outcomes.append(any(it["check"] == check and text in it["message"] for it in verdict.findings))
-        print(f"{'found' if outcomes[-1] else 'MISSED'} in {component} {release}: {verdict}", flush=True)
+        outcomes.append(
+            any(it["check"] == check and text in it["message"] for it in verdict.findings)
+        )
+        print(
+            f"{'found' if outcomes[-1] else 'MISSED'} in {component} {release}: {verdict}",
+            flush=True,
+        )
     return bool(outcomes) and all(outcomes)

@@ -51,7 +51,9 @@ def _options(plan: Json, chance: random.Random) -> Iterator[Fault]:
         if not is_stated or not isinstance(value, str):
             continue
         yield Fault("option left out", name, {"options": {name: None}})
-        yield Fault("option misspelt", name, {"options": {name: None, misspelt(name, chance): value}})
+        yield Fault(
+            "option misspelt", name, {"options": {name: None, misspelt(name, chance): value}}
+        )
         if value in OPPOSITE:
             yield Fault("option turned", name, {"options": {name: OPPOSITE[value]}})
     made_up = f"{plan['component'].upper().replace('-', '_')}_ENABLE_EXTRAS"
@@ -72,7 +74,9 @@ def _contents(plan: Json, chance: random.Random) -> Iterator[Fault]:
         without = dict.fromkeys([path, path.replace(plan["component"], "@id@")])
         yield Fault("files left out", path, {"files": without})
         if role != "drop":
-            yield Fault("files misspelt", path, {"files": {**without, misspelt(path, chance): role}})
+            yield Fault(
+                "files misspelt", path, {"files": {**without, misspelt(path, chance): role}}
+            )
             other = "runtime" if role == "devel" else "devel"
             yield Fault("files in two packages", path, {"files": {f"{path}*": other}})
 

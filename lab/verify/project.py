@@ -10,10 +10,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import yaml  # type: ignore[import-untyped]
+
 Json = dict[str, Any]
 LAB = Path(__file__).resolve().parent.parent
 # One finding can hide another, as a wrong folder hides all that is in it.
 MAX_ROUNDS = 4
+
+
+def read_yaml(text: str) -> Json:
+    """A YAML document that is a map."""
+    return dict(yaml.safe_load(text))
 
 
 def table(name: str) -> list[dict[str, str]]:
@@ -40,7 +47,9 @@ class Tarballs:
         if not folder.exists():
             folder.mkdir()
             tarball = self.paths[component, release]
-            subprocess.run(["tar", "-xf", tarball, "--strip-components=1", "-C", folder], check=True)
+            subprocess.run(
+                ["tar", "-xf", tarball, "--strip-components=1", "-C", folder], check=True
+            )
         return folder
 
 
@@ -105,9 +114,9 @@ class Project:
         verdict = self.verify()
         return verdict if verdict.findings else self.verify("--configure")
 
-    def paste(self, fix: Json) -> None:
+    def paste(self, fix: str) -> None:
         """Adds a fix to the project file, beside those that are there."""
-        for key, value in fix["components"][self.component].items():
+        for key, value in read_yaml(fix)["components"][self.component].items():
             is_map = isinstance(value, dict)
             self.pasted[key] = {**self.pasted.get(key, {}), **value} if is_map else value
         self.write("rocsmith.yaml", {"schema": 1, "components": {self.component: self.pasted}})

@@ -2,8 +2,7 @@
 
 import json
 
-import yaml
-from project import LAB, MAX_ROUNDS, Json, Project, Tarballs
+from project import LAB, MAX_ROUNDS, Json, Project, Tarballs, read_yaml
 
 OLD_RELEASES = {"rocrand": "5.7.1", "hipsparse": "5.7.1", "rocfft": "6.1.2", "roctracer": "5.7.1"}
 
@@ -12,7 +11,9 @@ def _facts(plan: Json) -> Json:
     """What the profiles of a plan's main component and of its kind say."""
     stage, component = plan["build"]["stages"][0], plan["component"]
     packages = [it for it in plan["packages"] if it["component"] == component]
-    stated = (it for it in stage["options"] if "components" in it["origin"] or "kinds" in it["origin"])
+    stated = (
+        it for it in stage["options"] if "components" in it["origin"] or "kinds" in it["origin"]
+    )
     files = [(it, package["role"]) for package in packages for it in package["files"]]
     files += [(it, "drop") for it in plan["dropped_files"]]
     edit_keys = ("file", "find", "replace", "reason")
@@ -35,7 +36,9 @@ def _turning_back(old: Json, new: Json) -> Json:
         layer[key] = old[key]
         if isinstance(old[key], dict):
             names = sorted({*old[key], *new[key]})
-            layer[key] = {it: old[key].get(it) for it in names if old[key].get(it) != new[key].get(it)}
+            layer[key] = {
+                it: old[key].get(it) for it in names if old[key].get(it) != new[key].get(it)
+            }
     return layer
 
 
@@ -52,12 +55,15 @@ def run(tarballs: Tarballs, distro: str) -> bool:
             print(f"{component}: {str(verdict) or 'no findings'}", flush=True)
             if not verdict.fix:
                 break
-            project.paste(yaml.safe_load(verdict.fix))
+            project.paste(verdict.fix)
         is_right &= not verdict.findings
         pasted = {"schema": 1, "components": {component: project.pasted}}
-        for name, content in {f"profiles/components/{component}.yaml": layer, "rocsmith.yaml": pasted}.items():
+        for name, content in {
+            f"profiles/components/{component}.yaml": layer,
+            "rocsmith.yaml": pasted,
+        }.items():
             kept = LAB / "verify/release-day" / component / name
-            if not kept.exists() or yaml.safe_load(kept.read_text()) != content:
+            if not kept.exists() or read_yaml(kept.read_text()) != content:
                 print(f"FAIL {kept.relative_to(LAB)} should be {json.dumps(content)}", flush=True)
                 is_right = False
     return is_right

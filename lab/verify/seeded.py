@@ -5,8 +5,8 @@ import random
 import re
 from collections import defaultdict
 
-import yaml
 from faults import Fault, all_faults
+
 from project import MAX_ROUNDS, Json, Project, Tarballs, Verdict, table
 
 FAULTS_OF_EACH_KIND = 4
@@ -23,7 +23,7 @@ def _rounds_to_clear(project: Project, verdict: Verdict, sound: Json) -> int | N
     for rounds in range(1, MAX_ROUNDS + 1):
         if not verdict.fix:
             return None
-        project.paste(yaml.safe_load(verdict.fix))
+        project.paste(verdict.fix)
         # The sound recipe is known to give no finding.
         if _essence(project.plan()) == _essence(sound):
             return rounds
@@ -63,7 +63,11 @@ def run(tarballs: Tarballs, distro: str, seed: int) -> bool:
                 is_harmless = (project.component, kind, fault.subject) in harmless
                 outcome = "harmless" if is_harmless else "MISSED"
                 excused += is_harmless
-            total, found, cleared = total + 1, found + bool(verdict.findings), cleared + bool(rounds)
+            total, found, cleared = (
+                total + 1,
+                found + bool(verdict.findings),
+                cleared + bool(rounds),
+            )
             print(f"{outcome:13}{project.component}: {kind}: {fault.subject}", flush=True)
             if verdict.findings:
                 print(f"    {str(verdict)[:200]}\n    {json.dumps(project.pasted)[:200]}")

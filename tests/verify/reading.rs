@@ -33,6 +33,10 @@ fn an_edit_follows_its_text_or_goes() {
     Demo::new("", EDIT).mends("edit demo.c:1", "e: null");
     let moved = Demo::new("", EDIT).with("demo/src/new.c", "\na text that is telling");
     moved.mends("edit src/new.c:2", "file: src/new.c");
+    let misspelt = Demo::new("", &EDIT.replace("demo.c", "src/deep/nw.c"))
+        .with("demo/first.c", "a text that is telling")
+        .with("demo/src/deep/new.c", "a text that is telling");
+    misspelt.mends("edit src/deep/new.c:1", "file: src/deep/new.c");
 }
 
 #[test]
@@ -216,7 +220,7 @@ fn run_paths_must_survive() {
 
 #[test]
 fn gpus_must_be_known_to_the_compiler_and_to_the_source() {
-    let kernels = "foreach(gpu gfx940 gfx942)\nadd_custom_command(OUTPUT ${gpu} COMMAND cc -mcpu=${gpu})\nendforeach()";
+    let kernels = "foreach(gpu gfx940 gfx1100)\nadd_custom_command(OUTPUT ${gpu} COMMAND cc -mcpu=${gpu})\nendforeach()";
     Demo::new(kernels, "").mends("gpu CMakeLists.txt:9", "gfx940>,gfx942,");
     let facts = "targets_variable: GPUS, supported_targets: gfx90a gfx1100";
     Demo::new("set(GPUS gfx90a CACHE STRING x)", facts).mends("gpu", "supported_targets: gfx90a\n");

@@ -1,6 +1,7 @@
 //! Makes the recipe's patches and edits in the work copy, and looks for the files that it names.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Output};
 
 use bstr::ByteSlice;
@@ -9,12 +10,12 @@ use serde_json::json;
 
 use super::error::{VerifyError, VerifyResult};
 use super::report::{Fault, Topic};
-use super::tree::{SourceTree, file_name, folders, owner};
+use super::tree::{SourceTree, file_name, folders, nearest, owner};
 use crate::catalog::Edit;
 use crate::plan::{BuildRoot, EditInRelease, Patch, SourceEdit};
 use crate::upstream::cmake::{Place, in_source};
 
-/// A file that has moved is looked for among at most this many of its name.
+/// A file that has moved is looked for among at most this many with a like name.
 const MAX_NAMESAKES: usize = 2000;
 
 pub fn apply(tree: &SourceTree, root: &BuildRoot) -> VerifyResult<Vec<Fault>> {
@@ -113,9 +114,12 @@ fn stale_edit(tree: &SourceTree, root: &BuildRoot, edit: &SourceEdit) -> Fault {
         name, file, find, ..
     } = edit;
     let content = tree.read(file);
-    let extension = file.rsplit('.').next().unwrap_or_default();
-    let namesakes = (tree.files().filter(|path| path.ends_with(extension)))
-        .sorted_by_key(|path| file_name(path) != file_name(file))
+    let extension = Path::new(file).extension();
+    let is_alike = |path: &&str| {
+        Path::new(path).extension() == extension || nearest(file, [*path].into_iter()).is_some()
+    };
+    let namesakes = (tree.files().filter(is_alike))
+        .sorted_by_cached_key(|path| strsim::levenshtein(path, file))
         .take(MAX_NAMESAKES);
     let mut holders = namesakes.filter_map(|path| tree.line_with(&Place::whole(path), find));
     let holder = match content {
@@ -134,8 +138,8 @@ fn stale_edit(tree: &SourceTree, root: &BuildRoot, edit: &SourceEdit) -> Fault {
     }
     let likeness = |line: &[u8]| strsim::sorensen_dice(find, &line.to_str_lossy());
     let lines = content.iter().flat_map(|content| content.lines()).zip(1..);
-    let nearest = lines.max_by(|a, b| likeness(a.0).total_cmp(&likeness(b.0)));
-    let message = match nearest {
+    let closest = lines.max_by(|a, b| likeness(a.0).total_cmp(&likeness(b.0)));
+    let message = match closest {
         Some((line, _)) => format!(
             "the edit `{name}` finds no `{find}`; the nearest line is `{}`",
             line.trim().to_str_lossy()
@@ -143,7 +147,7 @@ fn stale_edit(tree: &SourceTree, root: &BuildRoot, edit: &SourceEdit) -> Fault {
         None => format!("the edit `{name}` is for {file}, which the source does not have"),
     };
     let mend = tree.mend(file, |_| json!({"edits": {name: null}}));
-    let place = nearest.map(|(_, line)| Place::new(file, line));
+    let place = closest.map(|(_, line)| Place::new(file, line));
     Fault::new(Topic::Edit, message).at(place).mended_by(mend)
 }
 

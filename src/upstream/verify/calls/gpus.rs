@@ -44,12 +44,8 @@ pub fn unknown_to_compiler(
     };
     let [option, _] = choices(call).find(|[_, gpu]| is_refused(gpu))?;
     let from_here = (before.iter().chain([call]).chain(after)).filter(|it| it.place == call.place);
-    let named = from_here
-        .flat_map(choices)
-        .map(|[_, gpu]| gpu)
-        .unique()
-        .collect_vec();
-    let (refused, taken): (Vec<&str>, Vec<&str>) = named.iter().partition(|gpu| is_refused(gpu));
+    let named = from_here.flat_map(choices).map(|[_, gpu]| gpu).unique();
+    let refused = named.filter(|gpu| is_refused(gpu)).collect_vec();
 
     let has_option = |it: &&Call| it.arguments.iter().any(|word| word.contains(option));
     let calls = [call]
@@ -67,9 +63,13 @@ pub fn unknown_to_compiler(
             let mut choice = variable.to_owned();
             for gpu in &refused {
                 let family = &gpu[..gpu.len() - 1];
-                let sibling = taken
-                    .iter()
-                    .find(|it| it.len() == gpu.len() && it.starts_with(family))?;
+                let mut siblings = subject
+                    .gpus
+                    .gpus
+                    .keys()
+                    .filter(|it| it.len() == gpu.len() && it.starts_with(family));
+                // Only a GPU that was withdrawn has a successor that runs its code.
+                let sibling = siblings.find(|it| *it > gpu && !is_refused(it))?;
                 choice = format!("$<IF:$<STREQUAL:{variable},{gpu}>,{sibling},{choice}>");
             }
             let why = format!(
