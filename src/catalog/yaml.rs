@@ -24,6 +24,7 @@ pub fn parse<T: DeserializeOwned + Default>(file: &Arc<SourceFile>) -> Result<Wr
             enforce_alias_anchor_ratio: false,
         },
         merge_keys: MergeKeyPolicy::Error,
+        null_as_string: true,
         strict_booleans: true,
         with_snippet: false,
     };

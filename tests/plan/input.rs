@@ -10,6 +10,7 @@ fn spellings_give_the_clean_result() {
         "rocm: 7.2\nmanage: rocBLAS\ndistros: RHEL8\ntargets: GFX90A\n",
         "\u{feff}rocm: rocm-7.2.0\r\nmanage: [rocblas]\r\ndistros: rhel-8,\r\ntargets:\r\n  - MI250X\r\n",
         "---\nrocm: 'v7.2.0' # comment\nmanage: &one rocblas\ndistros: rhel8\ntargets: gfx90a\nrules:\ncomponents: {}\n",
+        "rocm: 7.2\nmanage: rocblas\ndistros: rhel8\ntargets: gfx90a\ndefaults:\n  cases:\n  env:\nrules:\n  a:\n    when:\n    reason:\n",
     ] {
         assert_eq!(Project::new(typed).plan(""), clean, "{typed}");
     }
