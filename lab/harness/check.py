@@ -110,6 +110,11 @@ def _derivations(check: Check) -> None:
         for printed in check.run_each(box, {"overlay.nix": uses}).values():
             broken = json.loads(printed.splitlines()[-1])
             check.problems["overlay.nix"] += (f"nixpkgs needs this: {it}" for it in broken)
+        # A flake is pinned, and has jobs, only at a release that nixpkgs is known to have had.
+        if "hydraJobs" not in (check.generated / "flake.nix").read_text():
+            overlay = "nix eval /build/nixos#overlays.default --apply builtins.isFunction"
+            check.run_each(box, {"flake.nix": overlay})
+            return
         flake = (
             "nix eval --quiet --quiet --json /build/nixos#hydraJobs.x86_64-linux"
             " --override-input nixpkgs path:/build/nixpkgs --no-write-lock-file"

@@ -26,10 +26,12 @@ class Rehearsal:
     # For each recipe, the recipes that must be installed for its build.
     needs: dict[str, list[str]]
     resumes: bool
+    # A part of the stack is no evidence for the whole, and is kept apart.
+    is_whole: bool
 
     def name(self, component: str, mode: str) -> str:
         """The name of a result's folder."""
-        return f"{self.way}_{component}_{mode}"
+        return f"{self.way}_{component}_{mode}{'' if self.is_whole else '_sample'}"
 
     def earlier(self, component: str, mode: str) -> list[str]:
         """The recipes of ours that a build is given. Alone, it gets only what the distro lacks."""
@@ -76,7 +78,7 @@ class Rehearsal:
             except Failure as error:
                 failure = str(error)
             shutil.copytree(recipe, job.folder / "recipe")
-            outcome = build.outcome(self.way, job, failure)
+            outcome = build.outcome(self.way, job, failure, self.is_whole)
             kept = results.keep("rehearsals", name, outcome, plan, job.folder)
         modes = " and ".join(job.notes)
         if failure:
@@ -111,7 +113,7 @@ def run(way: str, components: Sequence[str], modes: Sequence[str], resumes: bool
         workspace.generate(*plans)
         needs = build.order(workspace, list(plans))
         plans = {it: plans[it] for it in needs if it in plans}
-        rehearsal = Rehearsal(way, workspace, plans, needs, resumes)
+        rehearsal = Rehearsal(way, workspace, plans, needs, resumes, is_whole=not components)
         # One layer for all of them is quicker than one for each.
         packages = {name for plan in plans.values() for it in mock.of(plan) for name in it.debian}
         with stock.stocked(mock.SUITE, folder / "log", packages):

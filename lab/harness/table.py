@@ -46,7 +46,7 @@ def _tried() -> Iterable[tuple[Entry, bool]]:
             notes = "; ".join(it.notes)
             yield Entry(it.way, it.distro, it.release, it.suite, name, notes), not it.failure
     for it in results.builds("rehearsals"):
-        for mode in it.notes:
+        for mode in it.notes if it.is_evidence else []:
             yield Entry(mode, it.distro, it.release, "", it.components[0], ""), not it.failure
     for (distro, release), names in results.checks().items():
         yield from ((Entry(CHECKED, distro, release, "", name, ""), True) for name in names)
