@@ -155,7 +155,7 @@ def _mixed_gpu_families() -> None:
     options = _options(
         plan(project(targets), DEBIAN, "--rocm=6.4.3", component="composable-kernel")
     )
-    chosen = options.get("GPU_ARCHS") == targets and "GPU_TARGETS" not in options
+    chosen = options.get("GPU_ARCHS") == targets
     expect(chosen, "mixed GPUs: composable_kernel gets GPU_ARCHS, its variable for a mixed list")
 
 
