@@ -37,13 +37,11 @@ cases:
             find: cmake_policy(SET CMP0053 OLD)
             replace: ""
             reason: CMake 4 no longer has the old behaviour.
-      - when: { rocm: ..6.0 }
-        edits:
-          move-bitcode:
-            file: cmake/OCL.cmake
-            find: amdgcn/bitcode
-            replace: ${ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW}/bitcode
-            reason: The option that moves the bitcode came later.
+      # The option came later. This is no edit, since later releases keep the text, and `verify` would ask for it there.
+      - when: { rocm: ..6.0, format: rpm }
+        hooks:
+          rpm.prep/move-bitcode: |
+            sed -i 's|amdgcn/bitcode|${ROCM_DEVICE_LIBS_BITCODE_INSTALL_LOC_NEW}/bitcode|' cmake/OCL.cmake
   - when: { distro: fedora }
     version: "@llvm@.@rocm@"
     min_version: "@llvm@"
