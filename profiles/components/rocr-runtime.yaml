@@ -85,24 +85,52 @@ cases:
         file: runtime/hsa-runtime/core/runtime/trap_handler/CMakeLists.txt
         find: gfx940;gfx941;
         replace: gfx942;gfx942;
-        reason: clang 21 knows neither gfx940 nor gfx941, and gfx942 runs the same code.
+        reason: &trap-handlers clang 21 knows neither gfx940 nor gfx941, and gfx942 runs the same code.
       copy-shaders:
         file: runtime/hsa-runtime/core/runtime/blit_shaders/CMakeLists.txt
         find: gfx940;
         replace: gfx942;
-        reason: clang 21 does not know gfx940, and gfx942 runs the same code.
+        reason: &copy-shaders clang 21 does not know gfx940, and gfx942 runs the same code.
       image-kernels:
         file: runtime/hsa-runtime/image/blit_src/CMakeLists.txt
         find: gfx940;gfx941;
         replace: ""
-        reason: clang 21 knows neither gfx940 nor gfx941.
+        reason: &image-kernels clang 21 knows neither gfx940 nor gfx941.
       image-kernel-gfx940:
         file: runtime/hsa-runtime/image/blit_kernel.cpp
         find: ocl_blit_object_gfx940
         replace: ocl_blit_object_gfx942
-        reason: The kernel for gfx940 is no longer built.
+        reason: &image-kernel-gfx940 The kernel for gfx940 is no longer built.
       image-kernel-gfx941:
         file: runtime/hsa-runtime/image/blit_kernel.cpp
         find: ocl_blit_object_gfx941
         replace: ocl_blit_object_gfx942
-        reason: The kernel for gfx941 is no longer built.
+        reason: &image-kernel-gfx941 The kernel for gfx941 is no longer built.
+  # The same, before the source moved.
+  - when: { format: deb, rocm: 6.1..6.2, llvm: 21.. }
+    edits:
+      trap-handlers:
+        file: src/core/runtime/trap_handler/CMakeLists.txt
+        find: gfx940;gfx941;
+        replace: gfx942;gfx942;
+        reason: *trap-handlers
+      copy-shaders:
+        file: src/core/runtime/blit_shaders/CMakeLists.txt
+        find: gfx940;
+        replace: gfx942;
+        reason: *copy-shaders
+      image-kernels:
+        file: src/image/blit_src/CMakeLists.txt
+        find: gfx940;gfx941;
+        replace: ""
+        reason: *image-kernels
+      image-kernel-gfx940:
+        file: src/image/blit_kernel.cpp
+        find: ocl_blit_object_gfx940
+        replace: ocl_blit_object_gfx942
+        reason: *image-kernel-gfx940
+      image-kernel-gfx941:
+        file: src/image/blit_kernel.cpp
+        find: ocl_blit_object_gfx941
+        replace: ocl_blit_object_gfx942
+        reason: *image-kernel-gfx941
