@@ -140,6 +140,12 @@ fn an_error_of_upstreams_is_a_finding_and_a_missing_toolchain_an_error() {
         .exits(2)
         .says("lacks the CMake package rocfft")
         .says("librocfft-dev");
+    let foreign = Demo::new("", "flags: { -specs=/no/such: both }").configured();
+    foreign
+        .run()
+        .exits(2)
+        .says("a compiler that works")
+        .says("/no/such");
     let mut demo = Demo::new("", "tools: { c: no-such-cc }").configured();
     demo.run().exits(2).says("this machine lacks no-such-cc");
     demo.arguments = "--source demo --configure".into();

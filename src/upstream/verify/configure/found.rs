@@ -78,6 +78,17 @@ pub fn failure(subject: &Examined, run: &CmakeRun, messages: &str) -> VerifyResu
         .split_whitespace()
         .join(" ");
 
+    if text.contains("is not able to compile a simple test program") {
+        let cause = error
+            .lines()
+            .find(|line| line.contains("error: "))
+            .unwrap_or_default();
+        let what = format!(
+            "a compiler that works with the recipe's flags ({})",
+            cause.trim()
+        );
+        return Err(not_installed(subject, &what));
+    }
     let package = NOT_FOUND
         .captures(&text)
         .map(|found| found.extract::<1>().1[0]);
