@@ -62,6 +62,7 @@ impl Catalog {
             files,
         };
         catalog.tables.rules.merge(&catalog.project.rules);
+        catalog.tables.sets.merge(&catalog.project.sets);
         (catalog.tables.target_sets).merge(&catalog.project.target_sets);
         catalog.name_project_components()?;
         validate(&catalog, &table_layers)?;

@@ -23,7 +23,7 @@ pub struct Project {
     pub rocm: Stated<Version>,
     /// The distros.
     pub distros: Stated<Names>,
-    /// The components to write recipes for. The rest only satisfy dependencies. Default: all.
+    /// The components to write recipes for. The rest only satisfy dependencies. With a set among them, all that they need is managed too. Default: all.
     pub manage: Stated<Names>,
     /// `Name <address>`.
     pub maintainer: Stated<String>,
@@ -39,12 +39,16 @@ pub struct Project {
     pub base: Option<Base>,
     /// The output folder, relative to this file. Default: out.
     pub out: Stated<String>,
+    /// An address, or a folder relative to this file, that has each tarball under its name in the cache. `fetch` and `build` then use nothing else.
+    pub source_mirror: Stated<String>,
     /// Settings for every component.
     pub defaults: Stated<ComponentLayer>,
     /// Settings for single components. An entry with a `kind` and a new id adds a component.
     pub components: Named<ComponentLayer>,
     /// Flag rules and waivers, by id.
     pub rules: Named<Rule>,
+    /// Named lists of components and other sets, which go wherever a component does.
+    pub sets: Named<Names>,
     /// Named lists of GPU targets.
     pub target_sets: Named<Names>,
 }

@@ -34,7 +34,7 @@ pub struct Release {
     /// Whether the monorepos have an archive for each project.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub project_archives: Option<bool>,
-    /// The SHA-256 of each tarball, by `owner/name`, or by `owner/name/project`.
+    /// The SHA-256 of each tarball, by `owner/name`, by `owner/name/project`, or by its address.
     #[serde(skip_serializing_if = "Named::is_empty")]
     pub sha256: Named<String>,
     /// The Nix hash of each tree, by `owner/name`, or by `owner/name:folder,folder` if sparse.

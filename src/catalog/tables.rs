@@ -8,6 +8,7 @@ use super::layer::{Named, Stated, layered};
 use super::list::{List, Names, Words};
 use super::rule::{Protection, Rule};
 use super::version::{Range, Version};
+use super::vocabulary::Linkage;
 use super::written::Written;
 
 layered! {
@@ -31,6 +32,10 @@ layered! {
         licenses: Named<License>,
         /// What builds look for in each component or outside dependency, by its id.
         provides: Named<Provides>,
+        /// How the code of a component or outside dependency reaches its users. Default: by its `libraries` and `binaries`.
+        linkage: Named<Linkage>,
+        /// Named lists of components and other sets.
+        sets: Named<Names>,
         /// GPU processors and generic targets.
         gpus: Named<Gpu>,
         /// Named lists of GPU targets.

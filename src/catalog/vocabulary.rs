@@ -219,6 +219,24 @@ impl Use {
 }
 
 vocabulary! {
+    /// How a dependency's code reaches its users. All but a shared library is compiled in.
+    Linkage {
+        /// It is loaded at run time
+        SharedLibrary = "shared-library",
+        /// They include it
+        Headers = "headers",
+        /// They link it in
+        StaticLibraries = "static-libraries",
+        /// The compiler links it into GPU code
+        Bitcode = "bitcode",
+        /// It writes their GPU code
+        GeneratedKernels = "generated-kernels",
+        /// Their build reads its source
+        Source = "source",
+    }
+}
+
+vocabulary! {
     /// Which package an installed file goes to.
     FileUse {
         /// With the shared library

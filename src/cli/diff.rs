@@ -1,6 +1,6 @@
 //! `rocsmith diff`.
 
-mod sides;
+pub(super) mod sides;
 
 use std::path::PathBuf;
 
@@ -83,6 +83,8 @@ pub fn run(args: DiffArgs) -> anyhow::Result<Outcome> {
     };
     let names = [old.name, new.name];
     let mut report = diff::compare(names, &old.plans, &new.plans, &new.catalog);
+    let causes = diff::causes((&old.catalog, &old.plans), (&new.catalog, &new.plans))?;
+    diff::add_rebuilds(&mut report, &causes, &new.plans);
     if args.git.is_some() {
         report.add_general(diff::project_changes(&old.catalog, &new.catalog)?);
     }

@@ -1,20 +1,25 @@
 //! `rocsmith generate`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
-use super::selection::SelectionArgs;
+use super::selection::{SelectionArgs, Workspace};
 use crate::catalog::{Catalog, LOCK_FILE, PROJECT_FILE};
-use crate::format::{Mode, render};
+use crate::format::{Mode, conventions, render};
 use crate::output::{self, Bump, Difference, Layout, OutputRequest};
+use crate::plan::{self, Plan, Selection};
 
 #[derive(clap::Args)]
 pub struct GenerateArgs {
-    /// The components [default: those that the project manages, or all]
+    /// Components or sets [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
+    /// Also write the recipes that these need
+    #[arg(long)]
+    with_deps: bool,
     /// The output folder [default: the project's `out`, or out]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -47,7 +52,8 @@ pub struct GenerateArgs {
 }
 
 pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
-    let workspace = args.selection.load(&args.components)?;
+    let mut workspace = args.selection.load(&args.components)?;
+    workspace.selection.with_needs |= args.with_deps;
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
     let out = catalog.project.out.as_ref().map_or("out", |it| it);
     let folder = args.out.unwrap_or_else(|| workspace.root.join(out));
@@ -57,6 +63,9 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
     };
     let plans = workspace.resolve()?;
     let recipes = render(catalog, &plans, mode)?;
+    if !args.flags_only && !args.check {
+        name_left_out(&workspace, &plans);
+    }
 
     let mut complete_distros = match selection.components_named || args.flags_only {
         true => Vec::new(),
@@ -103,6 +112,44 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
         output::write(&recipes, &request)?
     );
     Ok(Outcome::Clean)
+}
+
+/// Says which recipes are needed, however indirectly, and not among `plans`.
+fn name_left_out(workspace: &Workspace, plans: &[Plan]) {
+    let mut lists = Vec::new();
+    for plans in plans.chunk_by(|a, b| a.distro == b.distro) {
+        let selected: HashSet<_> = plans.iter().map(|plan| &*plan.component).collect();
+        let needed = plans.iter().flat_map(Plan::needed_recipes);
+        let mut ids = needed
+            .filter(|id| !selected.contains(id))
+            .map(str::to_owned)
+            .collect_vec();
+        if ids.is_empty() {
+            continue;
+        }
+        let further = Selection {
+            components: ids.clone(),
+            distros: vec![plans[0].distro.clone()],
+            with_needs: true,
+            ..workspace.selection.clone()
+        };
+        // A fault in a recipe that was not asked for must not stop the others.
+        if let Ok(further) = plan::resolve(&workspace.catalog, &further, conventions) {
+            ids.extend(further.plans.into_iter().map(|plan| plan.component));
+        }
+        ids.retain(|id| !selected.contains(&**id));
+        lists.push(format!(
+            "  {}: {}",
+            plans[0].distro,
+            ids.iter().sorted().dedup().join(" ")
+        ));
+    }
+    if !lists.is_empty() {
+        eprintln!(
+            "note: these recipes are needed too, unless the distro has the packages; --with-deps adds them\n{}",
+            lists.join("\n")
+        );
+    }
 }
 
 /// The project's own files and folders.

@@ -13,7 +13,7 @@ use crate::plan::{self, Choices, Selection};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The components to manage [default: all]
+    /// The components or sets to manage [default: all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
     #[command(flatten)]
@@ -38,8 +38,15 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Some(names.iter().flat_map(|line| split_names(line)).join(" "))
             .filter(|line| !line.is_empty())
     };
+    let mut managed = Vec::new();
+    for name in choices.components.iter().flat_map(|line| split_names(line)) {
+        managed.push(match plan::set_named(&catalog, name) {
+            Some((set, _)) => set.to_owned(),
+            None => catalog.component_id(name)?.to_owned(),
+        });
+    }
     let chosen = [
-        line("manage", list(&selection.components)),
+        line("manage", list(&managed.into_iter().unique().collect_vec())),
         line("targets", list(&choices.targets)),
         line("arch", choices.arch),
         line("hardening", choices.hardening),
@@ -61,7 +68,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         );
     }
     replace_file(path, text.as_bytes())?;
-    eprintln!("wrote {PROJECT_FILE}; set its `maintainer`, then run `rocsmith generate`");
+    eprintln!(
+        "wrote {PROJECT_FILE}; set its `maintainer`, then run `rocsmith generate` or `rocsmith build`"
+    );
     Ok(Outcome::Clean)
 }
 

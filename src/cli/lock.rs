@@ -43,11 +43,7 @@ pub fn run(mut args: LockArgs) -> anyhow::Result<Outcome> {
         None => TagSource::Upstream(unsafe { Upstream::new(&args.upstream) }?),
     };
     let root = project_root()?;
-    let turn = fs_err::File::open(&root)?.into_file();
-    if turn.try_lock().is_err() {
-        eprintln!("waiting for another rocsmith in {}", root.display());
-        turn.lock()?;
-    }
+    let _turn = crate::output::take_turn(&root)?;
     let catalog = Catalog::load(Box::new(Folder(root.clone())))?;
     args.selection.choices.components = args.components;
     let request = LockRequest {

@@ -4,6 +4,7 @@ mod audit;
 mod diagnose;
 mod diff;
 mod explain;
+mod fetch;
 mod generate;
 mod init;
 mod list;
@@ -14,6 +15,7 @@ mod plan;
 mod policy;
 mod probe;
 pub mod report;
+mod sbom;
 mod schema;
 mod selection;
 mod verify;
@@ -46,6 +48,10 @@ enum Command {
     Lock(lock::LockArgs),
     /// Check recipes against upstream's source, without building it
     Verify(verify::VerifyArgs),
+    /// Download sources into the cache, and check their hashes
+    Fetch(fetch::FetchArgs),
+    /// Print a bill of materials in CycloneDX
+    Sbom(sbom::SbomArgs),
     /// Try the planned flags and GPU targets on a real compiler
     Probe(probe::Args),
     /// Check built ELF files, folders and packages for hardening and GPU code
@@ -75,6 +81,8 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::run(args),
         Command::Lock(args) => lock::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Fetch(args) => fetch::run(args),
+        Command::Sbom(args) => sbom::run(args),
         Command::Probe(args) => probe::run(args),
         Command::Order(args) => order::run(args),
         Command::Explain(args) => explain::run(args),

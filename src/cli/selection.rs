@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::catalog::{Catalog, Folder, PROJECT_FILE, Variant};
 use crate::plan::{self, Absent, Choices, Plan, Planned, Selection};
+use crate::report::order::Stack;
 
 /// The arguments that every command on plans takes.
 #[derive(Clone, Default, clap::Args)]
@@ -76,7 +77,23 @@ impl SelectionArgs {
     }
 }
 
+/// The components whose recipes are ours to build: the managed and the `named` ones. Empty means all.
+pub fn ours(managed: &Selection, named: impl IntoIterator<Item = String>) -> Vec<String> {
+    match managed.components.is_empty() || managed.with_needs {
+        true => Vec::new(),
+        false => managed.components.iter().cloned().chain(named).collect(),
+    }
+}
+
 impl Workspace {
+    /// Resolves the selection and all that it needs, distro by distro.
+    pub fn stacks(&mut self, args: &SelectionArgs) -> anyhow::Result<Vec<Stack>> {
+        let managed = Selection::new(&self.catalog, &args.choices)?;
+        let ours = ours(&managed, self.selection.components.clone());
+        self.selection.with_needs = true;
+        Ok(Stack::of_each_distro(self.resolve()?, &ours)?)
+    }
+
     /// Resolves the selection, and says on stderr what was asked for and is not in the plans.
     pub fn resolve(&self) -> anyhow::Result<Vec<Plan>> {
         let Planned { plans, absent } =

@@ -69,6 +69,16 @@ pub fn open_folder(path: &Path) -> io::Result<Option<fs_err::File>> {
     if_found(fs_err::File::open(path.join("")))
 }
 
+/// Waits until no other rocsmith holds the folder, and holds it until the result is dropped.
+pub fn take_turn(folder: &Path) -> io::Result<std::fs::File> {
+    let turn = fs_err::File::open(folder)?.into_file();
+    if turn.try_lock().is_err() {
+        eprintln!("waiting for another rocsmith in {}", folder.display());
+        turn.lock()?;
+    }
+    Ok(turn)
+}
+
 /// Turns "not found", and no other error, into `None`.
 pub fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {

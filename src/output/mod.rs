@@ -21,7 +21,7 @@ mod update;
 use itertools::Itertools;
 
 pub use diff::{Difference, between as diff_between};
-pub use disk::replace_file;
+pub use disk::{replace_file, take_turn};
 pub use error::OutputError;
 pub use history::{Bump, HistoryError, author_from_environment};
 pub use layout::Layout;

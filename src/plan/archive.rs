@@ -38,6 +38,8 @@ pub fn archive(variables: Variables) -> Result<Archive> {
         Some(url) => url.read(|_| from_url(variables, variables.name(Syntax::URL, url)?))?,
         None => from_repository(variables)?,
     };
+    let pinned = variables.platform.release.own.sha256.get(&archive.url);
+    archive.sha256 = archive.sha256.or(pinned.map(ToString::to_string));
     if let Some(top) = &component.top_folder {
         archive.top_folder = variables.name(Syntax::NAME, top)?;
     }

@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::about::about;
 use super::build::Builder;
-use super::model::{Build, Dependency, Plan, Preset};
+use super::ingredients::ingredients;
+use super::model::{Build, Dependency, Plan, Preset, Unsaved};
 use super::names::PackageNames;
 use super::packages::Packages;
 use super::platform::Platform;
@@ -226,6 +227,12 @@ pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
         dropped_files: std::mem::take(&mut packages.dropped_files),
         packages: packages.finish(),
         archives: sources.archives.clone(),
+        ingredients: Unsaved(ingredients(
+            platform,
+            &stages,
+            &sources,
+            builder.has_binaries,
+        )),
         patches: sources.patches.clone(),
         edits: sources.edits.clone(),
         replaces: stages

@@ -1,5 +1,7 @@
 //! Goes through a selection, and decides which components get a recipe.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +51,7 @@ pub fn resolve(
     let outcomes = in_parallel(&selection.distros, |distro| {
         let platform = Platform::new(catalog, selection, (distro, formats))?;
         let blocked = needs::blocked_components(&platform);
-        in_parallel(&wanted(&platform)?, |id| {
+        let decide = |id: &&str| {
             let component = platform.component(id)?;
             let Some(reason) = no_recipe_because(component).or_else(|| blocked.get(id).cloned())
             else {
@@ -61,7 +63,23 @@ pub fn resolve(
                 distro: distro.clone(),
                 reason,
             }))
-        })
+        };
+        let (mut outcomes, mut next) = (BTreeMap::new(), wanted(&platform)?);
+        while !next.is_empty() {
+            let decided = in_parallel(&next, decide)?;
+            let plans = decided.iter().flatten().filter(|_| selection.with_needs);
+            let needed = plans.flat_map(Plan::needed_recipes).unique();
+            let needed = needed
+                .map(|id| platform.component(id).map(|it| it.id))
+                .try_collect()?;
+            outcomes.extend(
+                std::mem::replace(&mut next, needed)
+                    .into_iter()
+                    .zip(decided),
+            );
+            next.retain(|id| !outcomes.contains_key(id));
+        }
+        Ok::<_, Error>(outcomes.into_values().collect_vec())
     })?;
     let (plans, absent) = outcomes.into_iter().flatten().partition_result();
     Ok(Planned { plans, absent })

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::gpu::GpuTable;
+use super::sets::{component_ids, set_named};
 use crate::catalog::*;
 
 /// The maintainer of a project that names none.
@@ -15,6 +16,9 @@ pub struct Choices {
     /// Components, in any spelling.
     #[arg(skip)]
     pub components: Vec<String>,
+    /// Whether the recipes that they need are wanted too.
+    #[arg(skip)]
+    pub with_needs: bool,
     /// The ROCm release, such as 7.2.3
     #[arg(long, value_name = "VERSION")]
     pub rocm: Option<Version>,
@@ -48,6 +52,8 @@ pub struct Selection {
     pub components: Vec<String>,
     /// Whether the command line named them.
     pub components_named: bool,
+    /// Whether the recipes that they need are selected too.
+    pub with_needs: bool,
     /// The stack's release.
     pub rocm: Version,
     /// Distro ids.
@@ -157,7 +163,7 @@ impl Selection {
             "components",
             &choices.components,
             &project.manage,
-            |names| ids(names, |name| catalog.component_id(name)),
+            |names| component_ids(catalog, &names),
         )?;
         let targets = chosen_names("GPU targets", &choices.targets, &project.targets, |names| {
             let names = names.into_iter().map(str::to_owned).collect_vec();
@@ -170,7 +176,18 @@ impl Selection {
         if let Some(prefix) = &project.prefix {
             prefix.read(|it| own_prefix(it, &rocm))?;
         }
+        for set in project.sets.keys() {
+            component_ids(catalog, &[set])?;
+        }
+        let mut managed = project
+            .manage
+            .iter()
+            .flat_map(|all| all.iter())
+            .flat_map(|it| split_names(it));
         Ok(Self {
+            with_needs: choices.with_needs
+                || choices.components.is_empty()
+                    && managed.any(|name| set_named(catalog, name).is_some()),
             components: components.unwrap_or_default(),
             components_named: !choices.components.is_empty(),
             rocm: (*rocm).clone(),

@@ -4,3 +4,4 @@ pub mod diff;
 pub mod explain;
 pub mod order;
 pub mod policy;
+pub mod sbom;

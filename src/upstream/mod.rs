@@ -2,7 +2,9 @@
 
 pub mod cache;
 mod cmake;
+pub mod download;
 pub mod drift;
+pub mod fetch;
 pub mod git;
 pub mod lock;
 pub mod verify;

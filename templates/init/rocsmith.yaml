@@ -7,6 +7,7 @@ distros: @distros@
 # maintainer: Your Name <you@example.org>
 
 # The components to write recipes for. The others only satisfy dependencies. Default: all.
+# A set, such as pytorch or llama.cpp, brings all that it needs.
 # manage: rocrand hiprand
 # GPU targets, sets or products. Default: each distro's own list.
 # targets: cdna rdna3 gfx1030

@@ -18,7 +18,7 @@ pub struct DiffSide {
     pub name: String,
     pub catalog: Arc<Catalog>,
     pub plans: Vec<Plan>,
-    choices: Choices,
+    pub choices: Choices,
 }
 
 /// `words` are the two releases, and then any components.

@@ -1,6 +1,6 @@
 //! What a recipe says of its source, its dependencies and its packages.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +58,9 @@ pub struct Plan {
     pub edits: Vec<SourceEdit>,
     /// What must be installed for the build.
     pub build_needs: Vec<Dependency>,
+    /// Whose code the packages hold or load.
+    #[serde(skip)]
+    pub ingredients: Unsaved<Vec<Ingredient>>,
     /// What the tests need besides.
     pub test_needs: Vec<Dependency>,
     /// The CMake option that builds the tests.
@@ -82,6 +85,35 @@ pub struct Plan {
     pub requested_targets: Option<Vec<String>>,
     /// Why no recipe can be written.
     pub refusal: Option<String>,
+}
+
+impl Plan {
+    /// Our recipes whose packages it needs, to be built or installed; with repeats.
+    pub fn needed_recipes(&self) -> impl Iterator<Item = &str> {
+        let to_install = self.packages.iter().flat_map(|package| &package.needs);
+        let needs = self.build_needs.iter().chain(to_install);
+        needs.filter_map(|need| need.built_by.as_deref())
+    }
+
+    /// The sonames of one of its components.
+    pub fn sonames(&self, component: &str) -> BTreeSet<String> {
+        let packages = self.packages.iter().filter(|it| it.component == component);
+        let libraries = packages.flat_map(|package| &package.libraries);
+        (libraries.map(|it| format!("lib{}.so.{}", it.name, it.soname))).collect()
+    }
+}
+
+/// A component or outside dependency whose code a recipe's packages hold or load.
+#[derive(Debug, Clone)]
+pub struct Ingredient {
+    /// Its id.
+    pub id: String,
+    /// The main component of our recipe whose packages bring it.
+    pub built_by: Option<String>,
+    /// How its code gets there.
+    pub linkage: Linkage,
+    /// Whether its source is among the recipe's own.
+    pub is_bundled: bool,
 }
 
 /// What a package is.

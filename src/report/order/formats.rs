@@ -15,11 +15,17 @@ pub fn text(orders: &[Order]) -> String {
     let distro = |order: &Order| {
         let waves = (1..).zip(&order.waves).map(|(wave, jobs)| {
             let components = jobs.iter().map(|job| &job.component).join(" ");
-            format!("  wave {wave}: {components}\n")
+            let reasons = reasons(jobs).map(|line| format!("    {line}\n")).join("");
+            format!("  wave {wave}: {components}\n{reasons}")
         });
         format!("{}\n{}", order.distro, waves.collect::<String>())
     };
     orders.iter().map(distro).join("\n")
+}
+
+/// A line for each job that has reasons.
+pub fn reasons(jobs: &[Job]) -> impl Iterator<Item = String> {
+    (jobs.iter()).filter_map(|job| Some(format!("{}: {}", job.component, job.reason()?)))
 }
 
 /// A flowchart, without the arrows that others imply.
@@ -31,7 +37,11 @@ pub fn mermaid(orders: &[Order]) -> String {
         lines.push(format!("  subgraph {}[\"{}\"]", node(""), order.distro));
         for (_, job) in order.jobs() {
             let id = node(&job.component);
-            lines.push(format!("    {id}[\"{}\"]", job.component));
+            let label = [&job.component]
+                .into_iter()
+                .chain(&job.reasons)
+                .join("<br>");
+            lines.push(format!("    {id}[\"{label}\"]"));
             let arrow = |need: &String| format!("    {} --> {id}", node(need));
             lines.extend(job.after.iter().map(arrow));
         }
@@ -47,14 +57,18 @@ pub fn matrix(orders: &[Order], only_wave: Option<usize>) -> String {
         .filter(|(wave, ..)| only_wave.is_none_or(|only| only == *wave))
         .sorted_by_key(|(wave, ..)| *wave);
     let entries = jobs.map(|(wave, order, job)| {
-        json!({
+        let mut entry = json!({
             "wave": wave,
             "distro": order.distro,
             "format": order.format,
             "component": job.component,
             "source_package": job.source_package,
             "needs": job.needs.iter().join(" "),
-        })
+        });
+        if let Some(reason) = job.reason() {
+            entry["reason"] = reason.into();
+        }
+        entry
     });
     format!("{}\n", json!({ "include": entries.collect_vec() }))
 }

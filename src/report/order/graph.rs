@@ -132,6 +132,7 @@ impl<'a> BuildGraph<'a> {
             },
             after: direct.map(|number| ids[number].clone()).collect(),
             refusal: plan.refusal.clone(),
+            reasons: BTreeSet::new(),
         }
     }
 

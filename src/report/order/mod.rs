@@ -7,87 +7,92 @@
 mod formats;
 mod graph;
 mod model;
+mod rebuilds;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-pub use formats::{koji, matrix, mermaid, mock, text};
+pub use formats::{koji, matrix, mermaid, mock, reasons, text};
 pub use model::{Job, JobSet, Order, OrderError};
+pub use rebuilds::{Causes, Rebuilds};
 
-use crate::catalog::Catalog;
-use crate::plan::{self, Plan, Selection};
+use crate::catalog::PackageFormat;
+use crate::plan::Plan;
 use graph::BuildGraph;
 
-/// Orders the `wanted` plans and all that they need, for each distro that has any.
-///
-/// Of the needed components only the `managed` ones get a job; empty means all.
-pub fn orders(
-    catalog: &Catalog,
-    selection: &Selection,
-    wanted: Vec<Plan>,
-    managed: &[String],
-) -> Result<Vec<Order>, OrderError> {
-    let by_distro = wanted.into_iter().chunk_by(|plan| plan.distro.clone());
-    let order = |(distro, wanted): (String, _)| {
-        let mut plans = by_component(wanted);
-        let mut jobs: BTreeSet<String> = plans.keys().cloned().collect();
-        add_needed(catalog, selection, &distro, &mut plans)?;
-        let is_managed = |plan: &&Plan| {
+/// Some recipes of one distro, with all that they need.
+pub struct Stack {
+    /// The distro's id.
+    pub distro: String,
+    /// Its recipe format.
+    pub format: PackageFormat,
+    /// The plans, by their main components.
+    pub plans: BTreeMap<String, Plan>,
+    /// Those that are ours to build.
+    pub jobs: BTreeSet<String>,
+}
+
+impl Stack {
+    /// One stack for each distro of `plans`, which must hold every plan that one of them needs.
+    ///
+    /// A recipe gets a job if it builds one of `ours`; empty means all.
+    pub fn of_each_distro(plans: Vec<Plan>, ours: &[String]) -> Result<Vec<Self>, OrderError> {
+        let is_ours = |plan: &&Plan| {
             let mut stages = plan.build.stages.iter();
-            managed.is_empty() || stages.any(|stage| managed.contains(&stage.component))
+            ours.is_empty() || stages.any(|stage| ours.contains(&stage.component))
         };
-        jobs.extend((plans.values().filter(is_managed)).map(|plan| plan.component.clone()));
-        let graph = BuildGraph::new(&plans, &jobs);
-        Ok(Order {
-            format: plans.values().next().expect("no group is empty").format,
-            waves: graph.waves(&distro)?,
-            unmanaged: graph.unmanaged(),
-            distro,
-        })
-    };
-    by_distro.into_iter().map(order).collect()
-}
-
-fn by_component(plans: impl IntoIterator<Item = Plan>) -> BTreeMap<String, Plan> {
-    let entry = |plan: Plan| (plan.component.clone(), plan);
-    plans.into_iter().map(entry).collect()
-}
-
-/// Adds plans until each one's packages can be built and installed. No other plan is resolved, so
-/// a fault in an unrelated component does not get in the way.
-fn add_needed(
-    catalog: &Catalog,
-    selection: &Selection,
-    distro: &str,
-    plans: &mut BTreeMap<String, Plan>,
-) -> Result<(), OrderError> {
-    let mut newest = plans.keys().cloned().collect_vec();
-    loop {
-        let needs = newest.iter().map(|id| &plans[id]).flat_map(|plan| {
-            let to_install = plan.packages.iter().flat_map(|package| &package.needs);
-            plan.build_needs.iter().chain(to_install)
-        });
-        let builders = needs.filter_map(|need| need.built_by.as_ref());
-        let missing = builders.filter(|id| !plans.contains_key(*id));
-        let missing = Selection {
-            components: missing.unique().cloned().collect(),
-            distros: vec![distro.to_owned()],
-            ..selection.clone()
-        };
-        if missing.components.is_empty() {
-            return Ok(());
-        }
-        let planned = plan::resolve(catalog, &missing, crate::format::conventions)?;
-        let absent = planned.absent.into_iter().next();
-        newest = (planned.plans.iter().map(|plan| plan.component.clone())).collect();
-        plans.extend(by_component(planned.plans));
-        if let Some(id) = (missing.components.iter()).find(|id| !plans.contains_key(*id)) {
-            return Err(OrderError::NoRecipe {
-                distro: distro.to_owned(),
-                component: id.clone(),
-                reason: absent.map_or("it is `part_of` another".into(), |absent| absent.reason),
+        let by_distro = plans
+            .into_iter()
+            .chunk_by(|it| (it.distro.clone(), it.format));
+        let mut stacks = Vec::new();
+        for ((distro, format), plans) in &by_distro {
+            let plans: BTreeMap<_, _> = plans.map(|it| (it.component.clone(), it)).collect();
+            let is_missing = |id: &&str| !plans.contains_key(*id);
+            if let Some(id) = plans
+                .values()
+                .flat_map(Plan::needed_recipes)
+                .find(is_missing)
+            {
+                let component = id.to_owned();
+                return Err(OrderError::NoRecipe { distro, component });
+            }
+            let jobs = plans.values().filter(is_ours);
+            stacks.push(Self {
+                jobs: jobs.map(|plan| plan.component.clone()).collect(),
+                distro,
+                format,
+                plans,
             });
         }
+        Ok(stacks)
+    }
+
+    /// The order of all jobs.
+    pub fn order(&self) -> Result<Order, OrderError> {
+        self.order_of(&self.jobs)
+    }
+
+    /// The order of the jobs that `causes` make stale, each with its reasons.
+    pub fn rebuild_order(&self, causes: &Causes) -> Result<Order, OrderError> {
+        let mut rebuilds = causes.rebuilds(self.plans.values());
+        let (stale, unmanaged): (BTreeSet<_>, _) =
+            (rebuilds.keys().cloned()).partition(|id| self.jobs.contains(id));
+        let mut order = self.order_of(&stale)?;
+        order.unmanaged = unmanaged.into_iter().collect();
+        for job in order.waves.iter_mut().flatten() {
+            job.reasons = rebuilds.remove(&job.component).unwrap_or_default();
+        }
+        Ok(order)
+    }
+
+    fn order_of(&self, jobs: &BTreeSet<String>) -> Result<Order, OrderError> {
+        let graph = BuildGraph::new(&self.plans, jobs);
+        Ok(Order {
+            distro: self.distro.clone(),
+            format: self.format,
+            waves: graph.waves(&self.distro)?,
+            unmanaged: graph.unmanaged(),
+        })
     }
 }

@@ -1,11 +1,12 @@
 //! A build order, and why there may be none.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
-use crate::catalog::{self, PackageFormat};
+use crate::catalog::PackageFormat;
 
 /// Why there is no order, or none in the format that was asked for.
 #[derive(Debug, thiserror::Error)]
@@ -14,9 +15,6 @@ use crate::catalog::{self, PackageFormat};
     reason = "the messages say what each variant and field is"
 )]
 pub enum OrderError {
-    #[error(transparent)]
-    Catalog(#[from] catalog::Error),
-
     #[error(
         "the build needs on {distro} form a cycle: {}\n  {}\n  help: remove one of these needs by setting it to null in the component's `needs`",
         components.join(" -> "),
@@ -28,12 +26,10 @@ pub enum OrderError {
         steps: Vec<String>,
     },
 
-    #[error("{component} is needed on {distro}, but has no recipe: {reason}")]
-    NoRecipe {
-        distro: String,
-        component: String,
-        reason: String,
-    },
+    #[error(
+        "{component} is needed on {distro}, but has no recipe; `rocsmith plan {component}` says why"
+    )]
+    NoRecipe { distro: String, component: String },
 
     #[error("a chain build is for one distro with RPM recipes; choose it with --distro")]
     NotOneRpmDistro,
@@ -75,6 +71,9 @@ pub struct Job {
     pub after: Vec<String>,
     /// Why `generate` writes no recipe for it.
     pub refusal: Option<String>,
+    /// Why it must be rebuilt, in an order of rebuilds.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub reasons: BTreeSet<String>,
 }
 
 /// Some jobs of one order. They are held as bits, since in a long chain each job needs most others.
@@ -94,6 +93,13 @@ impl JobSet {
 impl Serialize for JobSet {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
+    }
+}
+
+impl Job {
+    /// Its reasons on one line, if it has any.
+    pub fn reason(&self) -> Option<String> {
+        (!self.reasons.is_empty()).then(|| itertools::join(&self.reasons, "; "))
     }
 }
 

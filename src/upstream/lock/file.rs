@@ -81,6 +81,18 @@ impl LockFile {
             pins.edit().sort_by(|a, _, b, _| a.as_str().cmp(b));
         }
 
+        self.write()
+    }
+
+    /// Pins the SHA-256 of the tarball at `url`, and writes the file.
+    pub fn pin_tarball(&mut self, version: &Version, url: &str, sha256: &str) -> io::Result<()> {
+        let pins = &mut self.releases.entry(version.clone()).or_default().sha256;
+        pins.insert(url, sha256.to_owned());
+        pins.edit().sort_by(|a, _, b, _| a.as_str().cmp(b));
+        self.write()
+    }
+
+    fn write(&self) -> io::Result<()> {
         let releases = (self.releases.iter())
             .map(|(version, release)| (version.to_string().into(), Some(release.clone().into())));
         let mut lock = Lock {

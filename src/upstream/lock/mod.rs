@@ -11,6 +11,8 @@ mod request;
 mod source;
 mod wanted;
 
+use std::path::Path;
+
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
@@ -18,7 +20,7 @@ pub use error::LockError;
 pub use request::LockRequest;
 pub use source::TagSource;
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Folder, Version};
 use crate::plan::Selection;
 use crate::upstream::git;
 use file::LockFile;
@@ -79,6 +81,18 @@ pub fn lock(
     }
     run.source.clean_up(request.root)?;
     Ok(run.summary)
+}
+
+/// Pins a tarball's SHA-256 in the lock file of the project in `root`, which is read afresh.
+pub fn pin_tarball(
+    root: &Path,
+    release: &Version,
+    url: &str,
+    sha256: &str,
+) -> Result<(), LockError> {
+    let _turn = crate::output::take_turn(root)?;
+    let catalog = Catalog::load(Box::new(Folder(root.to_owned())))?;
+    Ok(LockFile::new(root, &catalog).pin_tarball(release, url, sha256)?)
 }
 
 struct LockRun<'a> {

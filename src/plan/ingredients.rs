@@ -1,0 +1,53 @@
+//! Whose code a recipe's packages hold or load.
+
+use itertools::Itertools;
+
+use super::model::Ingredient;
+use super::needs::{closure, needed_for};
+use super::platform::Platform;
+use super::sources::Sources;
+use crate::catalog::*;
+
+/// What `stages` link, include or bundle, sorted by id. Tools that only run in the build are left out.
+pub fn ingredients(
+    platform: &Platform,
+    stages: &[&ConfiguredComponent],
+    sources: &Sources,
+    has_binaries: bool,
+) -> Vec<Ingredient> {
+    let stated = |id: &str| platform.catalog.tables.linkage.get(id).map(|it| **it);
+    let needs = |purposes| stages.iter().flat_map(move |it| needed_for(it, purposes));
+    let linked = needs(&[Use::Link, Use::Public]).collect_vec();
+    let tools = needs(&[Use::Build]).filter(|id| stated(id).is_some());
+    let installed = closure(platform, &linked, &[Use::Public]);
+    let installed = installed.into_iter().chain(tools).filter_map(|id| {
+        let provider = platform.components.get(id);
+        Some(Ingredient {
+            id: id.to_owned(),
+            built_by: provider.and_then(|it| it.built_by()).map(str::to_owned),
+            linkage: stated(id).or(provider.map(|it| usual_linkage(it)))?,
+            is_bundled: false,
+        })
+    });
+    let bundled = sources.folders.keys().map(|id| Ingredient {
+        id: id.to_string(),
+        built_by: None,
+        linkage: stated(id).unwrap_or(Linkage::Source),
+        is_bundled: true,
+    });
+    (bundled.chain(installed))
+        .filter(|it| stages.iter().all(|stage| stage.id != it.id))
+        .filter(|it| has_binaries || it.linkage != Linkage::Bitcode)
+        .sorted_by(|a, b| a.id.cmp(&b.id))
+        .dedup_by(|a, b| a.id == b.id)
+        .collect()
+}
+
+fn usual_linkage(provider: &ConfiguredComponent) -> Linkage {
+    let is_compiled = provider.compilers != Toolchain::None;
+    match provider.binaries.as_deref().unwrap_or(&is_compiled) {
+        _ if !provider.libraries.is_empty() => Linkage::SharedLibrary,
+        true => Linkage::StaticLibraries,
+        false => Linkage::Headers,
+    }
+}

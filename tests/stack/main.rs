@@ -1,0 +1,7 @@
+//! From a name to an installed stack: sets, rebuilds, `sbom`, `fetch` and `build`.
+
+mod fetch;
+mod rebuilds;
+mod sbom;
+mod sets;
+mod support;

@@ -1,0 +1,83 @@
+use crate::support::*;
+
+#[test]
+fn headers_reach_through_public_needs_and_stop_at_a_shared_library() {
+    let project = chain("fedora");
+    assert_eq!(
+        project.stdout("order --affected-by base"),
+        "fedora
+  wave 1: base
+    base: changed
+  wave 2: wrapper
+    wrapper: is built with the headers of base
+  wave 3: shared
+    shared: is built with the headers of base; is built with the headers of wrapper
+"
+    );
+    for id in ["shared", "tool"] {
+        let only = format!("fedora\n  wave 1: {id}\n    {id}: changed\n");
+        assert_eq!(project.stdout(&format!("order --affected-by {id}")), only);
+    }
+}
+
+#[test]
+fn every_format_gives_the_reasons() {
+    let project = chain("fedora");
+    for format in ["json", "mermaid", "matrix", "mock", "koji"] {
+        let run = project
+            .run(&format!("order --affected-by wrapper --format {format}"))
+            .success();
+        let said = stdout(&run) + &stderr(&run);
+        has(&said, "is built with the headers of wrapper");
+        assert!(!said.contains("top") && !said.contains("base"), "{said}");
+    }
+}
+
+#[test]
+fn the_catalog_knows_headers_bitcode_kernels_and_static_libraries() {
+    for (id, user, code) in [
+        ("rocprim", "rocsparse", "headers"),
+        ("device-libs", "rocrand", "bitcode"),
+        ("tensile", "rocblas", "generated kernels"),
+        ("composable-kernel", "miopen", "static libraries"),
+        ("nlohmann-json", "miopen", "headers"),
+    ] {
+        let order = Project::empty().stdout(&format!("order --distro fedora --affected-by {id}"));
+        let line = order.lines().find(|it| it.contains(&format!(" {user}: ")));
+        has(line.unwrap_or_default(), &format!("the {code} of {id}"));
+    }
+}
+
+#[test]
+fn changed_and_diff_follow_patches_and_sonames() {
+    let project = chain("debian");
+    ["init", "add .", "commit -m first"]
+        .into_iter()
+        .for_each(|it| project.git(it));
+    assert_eq!(project.stdout("order --changed HEAD"), "debian\n");
+    project.replace("base: {kind", &format!("base: {{{EDIT}kind"));
+    let affected = project.stdout("order --affected-by base");
+    assert_eq!(project.stdout("order --changed HEAD"), affected);
+    let report = stdout(&project.run("diff --git HEAD").code(1));
+    has(&report, "Unchanged recipes that must be rebuilt [rebuilds]");
+    has(&report, "is built with the headers of wrapper");
+
+    project.git("commit -am patched");
+    project.replace("{shared: '1'}", "{shared: '2'}");
+    project.git("commit -am soname");
+    assert_eq!(
+        project.stdout("order --changed HEAD~..HEAD"),
+        "debian
+  wave 1: shared
+    shared: changed
+  wave 2: top
+    top: links libshared.so.1, which shared no longer has
+"
+    );
+}
+
+#[test]
+fn changed_takes_two_releases() {
+    let order = Project::empty().stdout("order hipblas --distro fedora --changed 6.4.3..7.2.3");
+    has(&order, "links librocblas.so.4, which rocblas no longer has");
+}
