@@ -3,6 +3,7 @@
 //! Data flows one way: [`catalog`] holds what was written, [`plan`] decides it, [`mod@format`] prints
 //! the plans, and [`output`] writes the files. [`report`] reads plans, [`inspect`] holds real
 //! compilers, binaries and logs against them, and [`upstream`] does so with upstream's source.
+//! [`build`] hands the recipes to the distro's builder.
 
 /// Stands in for the standard macro in the whole crate. That one panics once nobody reads stderr,
 /// as after `2>&1 | head -1`, which would end a run half-way.
@@ -13,6 +14,7 @@ macro_rules! eprintln {
     }};
 }
 
+pub mod build;
 pub mod catalog;
 pub mod cli;
 pub mod format;

@@ -1,5 +1,7 @@
 name: Fedora
 extends: rpm
+mock_chroot: fedora-rawhide
+copr_chroot: fedora-rawhide
 gcc: "16"
 glibc: "2.42"
 cmake: "4.3"

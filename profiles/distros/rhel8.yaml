@@ -3,6 +3,9 @@
 name: Red Hat Enterprise Linux 8
 extends: rpm
 prefix: /opt/rocsmith-@stack@
+# Both have CodeReady Builder and EPEL.
+mock_chroot: rhel+epel-8
+copr_chroot: epel-8
 gcc: "13"
 glibc: "2.28"
 cmake: "3.26"
@@ -200,6 +203,21 @@ cases:
   - when: { base: vendor, rocm: 7.14.. }
     externals:
       openmp: amdrocm-llvm-devel@vendor_suffix@
+  - when: { base: vendor, rocm: ..7.2 }
+    extra_repositories:
+      amd-rocm:
+        url: https://repo.radeon.com/rocm/el8/@stack@/main
+        key: &amd-key https://repo.radeon.com/rocm/rocm.gpg.key
+    cases:
+      # AMD leaves a final `.0` out of the address.
+      - when: { rocm: "5.7.0, 6.0.0, 6.1.0, 6.2.0, 6.3.0, 6.4.0, 7.0.0, 7.1.0, 7.2.0" }
+        extra_repositories:
+          amd-rocm: { url: "https://repo.radeon.com/rocm/el8/@stack_series@/main", key: *amd-key }
+  - when: { base: vendor, rocm: "7.14" }
+    extra_repositories:
+      amd-rocm:
+        url: https://repo.amd.com/rocm/packages-multi-arch/rhel8/x86_64
+        key: https://repo.amd.com/rocm/packages-multi-arch/gpg/rocm.gpg
   - when: { base: self }
     variables:
       rocm_path: { value: "@install_prefix@" }

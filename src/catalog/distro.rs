@@ -83,6 +83,13 @@ layered! {
         versions: Named<ToolVersion>,
         /// The repository of each outside package that is not in the default ones.
         repositories: Named<String>,
+
+        /// mock's configuration for the distro, without the architecture.
+        mock_chroot: Stated<String>,
+        /// COPR's chroot for the distro, without the architecture.
+        copr_chroot: Stated<String>,
+        /// The RPM repositories that builds and users need, and that those chroots lack.
+        extra_repositories: Named<PackageRepository>,
     }
 }
 
@@ -102,6 +109,16 @@ pub struct FlagGroup {
     pub languages: List<Language>,
     /// The flags.
     pub words: Written<Flags>,
+}
+
+/// A repository of signed RPMs.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PackageRepository {
+    /// Its address.
+    pub url: Written<String>,
+    /// The address of its signing key.
+    pub key: Written<String>,
 }
 
 /// What `@name@` stands for.

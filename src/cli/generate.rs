@@ -55,8 +55,7 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
     let mut workspace = args.selection.load(&args.components)?;
     workspace.selection.with_needs |= args.with_deps;
     let (catalog, selection) = (&workspace.catalog, &workspace.selection);
-    let out = catalog.project.out.as_ref().map_or("out", |it| it);
-    let folder = args.out.unwrap_or_else(|| workspace.root.join(out));
+    let folder = args.out.unwrap_or_else(|| out_folder(&workspace));
     let mode = match args.flags_only {
         true => Mode::FlagsOnly,
         false => Mode::Recipe,
@@ -152,8 +151,14 @@ fn name_left_out(workspace: &Workspace, plans: &[Plan]) {
     }
 }
 
+/// The project's output folder.
+pub fn out_folder(workspace: &Workspace) -> PathBuf {
+    let stated = workspace.catalog.project.out.as_ref();
+    workspace.root.join(stated.map_or("out", |it| it))
+}
+
 /// The project's own files and folders.
-fn inputs(root: &Path, catalog: &Catalog) -> Vec<PathBuf> {
+pub fn inputs(root: &Path, catalog: &Catalog) -> Vec<PathBuf> {
     let patches = catalog.patch_inputs();
     let names = [PROJECT_FILE, LOCK_FILE, "profiles", "templates"].into_iter();
     names

@@ -1,6 +1,7 @@
 //! The command line: one file per command.
 
 mod audit;
+mod build;
 mod diagnose;
 mod diff;
 mod explain;
@@ -50,6 +51,8 @@ enum Command {
     Verify(verify::VerifyArgs),
     /// Download sources into the cache, and check their hashes
     Fetch(fetch::FetchArgs),
+    /// Build the packages in order, into a repository
+    Build(build::BuildArgs),
     /// Print a bill of materials in CycloneDX
     Sbom(sbom::SbomArgs),
     /// Try the planned flags and GPU targets on a real compiler
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Lock(args) => lock::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Fetch(args) => fetch::run(args),
+        Command::Build(args) => build::run(args),
         Command::Sbom(args) => sbom::run(args),
         Command::Probe(args) => probe::run(args),
         Command::Order(args) => order::run(args),

@@ -230,7 +230,7 @@ pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
         ingredients: Unsaved(ingredients(
             platform,
             &stages,
-            &sources,
+            (&needs, &sources),
             builder.has_binaries,
         )),
         patches: sources.patches.clone(),

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::model::Ingredient;
-use super::needs::{closure, needed_for};
+use super::model::{Dependency, Ingredient};
+use super::needs::closure;
 use super::platform::Platform;
 use super::sources::Sources;
 use crate::catalog::*;
@@ -12,11 +12,17 @@ use crate::catalog::*;
 pub fn ingredients(
     platform: &Platform,
     stages: &[&ConfiguredComponent],
-    sources: &Sources,
+    (needs, sources): (&[Vec<Dependency>], &Sources),
     has_binaries: bool,
 ) -> Vec<Ingredient> {
     let stated = |id: &str| platform.catalog.tables.linkage.get(id).map(|it| **it);
-    let needs = |purposes| stages.iter().flat_map(move |it| needed_for(it, purposes));
+    let needs = |purposes: &'static [Use]| {
+        let wanted = needs
+            .iter()
+            .flatten()
+            .filter(|it| purposes.contains(&it.purpose));
+        wanted.map(|it| it.id.as_str())
+    };
     let linked = needs(&[Use::Link, Use::Public]).collect_vec();
     let tools = needs(&[Use::Build]).filter(|id| stated(id).is_some());
     let installed = closure(platform, &linked, &[Use::Public]);
@@ -25,7 +31,7 @@ pub fn ingredients(
         Some(Ingredient {
             id: id.to_owned(),
             built_by: provider.and_then(|it| it.built_by()).map(str::to_owned),
-            linkage: stated(id).or(provider.map(|it| usual_linkage(it)))?,
+            linkage: stated(id).or(provider.and_then(usual_linkage))?,
             is_bundled: false,
         })
     });
@@ -43,11 +49,13 @@ pub fn ingredients(
         .collect()
 }
 
-fn usual_linkage(provider: &ConfiguredComponent) -> Linkage {
+/// `None` for one that has only programs.
+fn usual_linkage(provider: &ConfiguredComponent) -> Option<Linkage> {
     let is_compiled = provider.compilers != Toolchain::None;
     match provider.binaries.as_deref().unwrap_or(&is_compiled) {
-        _ if !provider.libraries.is_empty() => Linkage::SharedLibrary,
-        true => Linkage::StaticLibraries,
-        false => Linkage::Headers,
+        _ if !provider.libraries.is_empty() => Some(Linkage::SharedLibrary),
+        _ if provider.files.values().all(|it| **it != FileUse::Devel) => None,
+        true => Some(Linkage::StaticLibraries),
+        false => Some(Linkage::Headers),
     }
 }

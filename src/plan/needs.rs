@@ -87,7 +87,7 @@ fn dependency(
     })
 }
 
-pub fn needed_for<'a>(component: &'a Component, purposes: &[Use]) -> Vec<&'a str> {
+fn needed_for<'a>(component: &'a Component, purposes: &[Use]) -> Vec<&'a str> {
     let needs = component.needs.iter();
     let wanted = needs.filter(|(_, uses)| uses.iter().any(|it| purposes.contains(it)));
     wanted.map(|(id, _)| id.as_str()).collect()

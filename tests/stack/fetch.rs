@@ -3,12 +3,14 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use assert_cmd::assert::OutputAssertExt;
 
 use crate::support::*;
 
 const CACHE: &str = "cache/rocsmith/sources";
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 enum Answer {
@@ -146,7 +148,7 @@ fn a_killed_run_leaves_nothing_under_the_final_name() {
     let (server, requests) = serve(vec![Stall(cut()), Whole(good())]);
     let project = project(&server, true);
     let mut run = project.command("fetch").spawn().unwrap();
-    requests.recv().unwrap();
+    requests.recv_timeout(PATIENCE).unwrap();
     run.kill().unwrap();
     run.wait().unwrap();
     assert!(!project.path(CACHE).join("one-1.tar.gz").exists());
@@ -182,7 +184,10 @@ fn a_mirror_or_a_proxy_takes_the_servers_place() {
     project(&server, true)
         .run(&format!("fetch --mirror {mirror}/site/"))
         .success();
-    assert_eq!(mirrored.recv().unwrap(), "GET /site/one-1.tar.gz HTTP/1.1");
+    assert_eq!(
+        mirrored.recv_timeout(PATIENCE).unwrap(),
+        "GET /site/one-1.tar.gz HTTP/1.1"
+    );
 
     let (proxy, proxied) = serve(vec![Whole(response("403 Forbidden", b""))]);
     let project = project(&server, true);
@@ -192,7 +197,7 @@ fn a_mirror_or_a_proxy_takes_the_servers_place() {
         .assert()
         .code(2);
     has(
-        &proxied.recv().unwrap(),
+        &proxied.recv_timeout(PATIENCE).unwrap(),
         server.trim_start_matches("http://"),
     );
     assert_eq!(direct.try_iter().count(), 0);

@@ -1,5 +1,6 @@
 //! From a name to an installed stack: sets, rebuilds, `sbom`, `fetch` and `build`.
 
+mod build;
 mod fetch;
 mod rebuilds;
 mod sbom;

@@ -42,9 +42,12 @@ fn the_catalog_knows_headers_bitcode_kernels_and_static_libraries() {
         ("composable-kernel", "miopen", "static libraries"),
         ("nlohmann-json", "miopen", "headers"),
     ] {
-        let order = Project::empty().stdout(&format!("order --distro fedora --affected-by {id}"));
-        let line = order.lines().find(|it| it.contains(&format!(" {user}: ")));
-        has(line.unwrap_or_default(), &format!("the {code} of {id}"));
+        let order =
+            Project::empty().stdout(&format!("order --distro fedora,rhel8 --affected-by {id}"));
+        has(
+            &order,
+            &format!(" {user}: is built with the {code} of {id}"),
+        );
     }
 }
 

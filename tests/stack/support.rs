@@ -101,7 +101,8 @@ pub fn has(text: &str, part: &str) {
 /// An entry of `components`, which installs headers and has its source at `server`.
 pub fn component(id: &str, server: &str, rest: &str) -> String {
     format!(
-        "  {id}: {{kind: project, summary: S, description: D., url: '{server}/{id}-1.tar.gz', \
+        "  {id}: {{kind: project, summary: S, description: D., license: MIT, copyright: C, \
+         url: '{server}/{id}-1.tar.gz', \
          files: {{include/{id}: devel}}, {rest}}}\n"
     )
 }
