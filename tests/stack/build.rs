@@ -49,7 +49,6 @@ fn a_second_run_builds_what_changed_and_what_holds_its_code() {
     project.replace("{shared: '1'}", "{shared: '2'}");
     project.run(KOJI).success();
     assert_eq!(built(&project), "shared top");
-    project.replace("manage:", "maintainer: A <a@example.invalid>\nmanage:");
     project.run("generate top --bump Again").success();
     project.run(KOJI).success();
     assert_eq!(built(&project), "top");

@@ -118,7 +118,7 @@ pub fn chain(distro: &str) -> Project {
     ];
     let entries = components.map(|(id, rest)| component(id, "http://127.0.0.1:9", rest));
     let project = Project::new(&format!(
-        "rocm: 7.2.3\ndistros: {distro}\nsource_mirror: tarballs\nsets: {{mine: top}}\nmanage: mine\ncomponents:\n{}",
+        "rocm: 7.2.3\ndistros: {distro}\nmaintainer: A <a@example.invalid>\nsource_mirror: tarballs\nsets: {{mine: top}}\nmanage: mine\ncomponents:\n{}",
         entries.concat()
     ));
     for (id, _) in components {
