@@ -1,3 +1,3 @@
-# The component of docs/project.md's walk-through. Its source is the folder beside this file.
+# The component that docs/project.md adds. Its source is the folder beside this file.
 schema: 1
 manage: hipscale

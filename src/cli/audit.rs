@@ -23,7 +23,7 @@ pub struct AuditArgs {
     /// with --component, also compile_commands.json or a verbose build log
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Hold the files against this component's plan, in place of the floor
+    /// Compare the files with this component's plan, in place of the standard checks
     #[arg(long)]
     component: Option<String>,
     /// Also give the SHA-256 of each GPU code object's .text

@@ -16,7 +16,7 @@ pub struct Args {
 enum Command {
     /// Show each recipe's protections and GPU targets, and each rule's reason and reach
     Report(Options<ReportFormat>),
-    /// Exit 1 for a lost or unproved protection, an incomplete or stale waiver, or a dead rule
+    /// Exit 1 for a lost or unproved protection, an incomplete or stale waiver, or a rule with no effect
     Check(Options<Format>),
 }
 

@@ -35,7 +35,8 @@ fn gzip(text: impl AsRef<[u8]>) -> Vec<u8> {
 #[test]
 fn the_manual_shows_the_real_output() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let log = "dpkg-buildpackage: info: source package rocm-smi-lib\n   dh_auto_build\n\
+    let log = "# build.log\n\
+               dpkg-buildpackage: info: source package rocm-smi-lib\n   dh_auto_build\n\
                kfd_ioctl.h:26:10: fatal error: libdrm/drm.h: No such file or directory\n";
     fs_err::write(file.path(), log).unwrap();
     let (status, stdout, stderr) = run(

@@ -1,4 +1,4 @@
-//! Keeps the manual true: runs the project page, and writes the reference from the program.
+//! Keeps the manual true: runs its examples, and writes the reference from the program.
 
 mod commands;
 mod keys;

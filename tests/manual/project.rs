@@ -1,4 +1,5 @@
-//! Runs docs/project.md: a `console` block is commands with their stdout, any other is a file.
+//! Runs the tutorial, the job pages and docs/project.md. A `console` block is commands with their
+//! stdout. An `sh` block needs a distro or upstream's source, and is not run. Any other is a file.
 
 use crate::support::{Folder, read, section};
 
@@ -20,6 +21,9 @@ fn follow(section: &str) -> Folder {
     let folder = Folder::new();
     let mut commands = 0;
     for (language, block) in blocks(section) {
+        if language == "sh" {
+            continue;
+        }
         if language != "console" {
             folder.write(file(block).0, block);
             continue;
@@ -31,7 +35,7 @@ fn follow(section: &str) -> Folder {
         }
         assert!(
             transcript == block,
-            "{PAGE} has\n{block}\nbut it is\n{transcript}"
+            "the manual has\n{block}\nbut it is\n{transcript}"
         );
     }
     assert!(commands > 0, "nothing runs in:\n{section}");
@@ -39,8 +43,10 @@ fn follow(section: &str) -> Folder {
 }
 
 #[test]
-fn the_walk_through_keeps_the_patch_in_every_format() {
-    let folder = follow(section(&read(PAGE), "Walk-through"));
+fn the_tutorial_keeps_the_patch_in_every_format() {
+    let folder = follow(&read("docs/tutorial.md"));
+    folder.stdout("rocsmith generate --check");
+    folder.stdout("rocsmith generate --distro rhel8,nixos");
     for recipe in [
         "fedora/rocrand/rocrand.spec",
         "rhel8/rocrand/*.spec",
@@ -49,12 +55,18 @@ fn the_walk_through_keeps_the_patch_in_every_format() {
     ] {
         folder.stdout(&format!("grep support.patch out/{recipe}"));
     }
-    folder.stdout("rocsmith generate --check");
 }
 
 #[test]
-fn every_other_section_does_what_it_shows() {
-    for section in read(PAGE).split("\n## ").skip(2) {
+fn every_job_page_does_what_it_shows() {
+    for job in ["takeover", "site", "new-release", "review", "diagnose"] {
+        follow(&read(&format!("docs/{job}.md")));
+    }
+}
+
+#[test]
+fn every_section_of_the_project_page_does_what_it_shows() {
+    for section in read(PAGE).split("\n## ").skip(1) {
         follow(section);
     }
 }
@@ -68,7 +80,7 @@ fn first_file<'a>(section: &'a str, folder: &str) -> (&'a str, &'a str) {
 #[test]
 fn the_lab_builds_the_component_that_the_page_shows() {
     let page = read(PAGE);
-    let (path, text) = first_file(section(&page, "Walk-through"), "profiles/components/");
+    let (path, text) = first_file(section(&page, "Add a component"), "profiles/components/");
     assert_eq!(text, read(&format!("lab/project/{path}")));
 }
 

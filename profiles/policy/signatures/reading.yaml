@@ -1,4 +1,28 @@
-# How any log is read. docs/diagnose.md describes the syntax of patterns.
+# How any log is read.
+#
+# To add a signature, put it in a file under failures/, an example in tests/diagnose/known.yaml and any
+# look-alike in unknown.yaml. `cargo test --test diagnose` tries each example in every log style.
+#
+#   kind, cause, fix, evidence  Required.
+#   match        Regular expressions, any of which may match a line or a joined message. The first signature that
+#                fits wins, and files are tried in the order of their names, so broad signatures come last.
+#   near         A regular expression that must match within 12 lines of it.
+#   unless       One that rules the signature out, if it matches within 12 lines of its first match.
+#   role         `cause`, the default, ranks first. A `symptom` is dropped after an unknown error, and a suspected
+#                one after any finding too. A `warning` is dropped beside an unknown error.
+#   subject      What the group `it` names: cmake-package, pkg-config, header, library, loaded-library, program,
+#                python-module or symbol. If no dependency has that name, the finding is only suspected.
+#   only_known   The signature fits only if a dependency has that name (see profiles/provides.yaml).
+#   dependency   The id of the dependency, where it is always the same.
+#   lists_files  The group `it` is a path under the prefix, which the setting adds (true) or takes out (false).
+#   cured_by     Names of edits, patches and options, which are shown if the component's plan has them. So are its
+#                edits of the failing file, and its options that turn the subject off.
+#   suspected, setting, by_default  Optional; as in the JSON of docs/diagnose.md.
+#
+# Patterns see every quote as '. An underscore is optional in the log; write \x5f for one that must be there.
+# A group (?<it>...) fills {it} in cause, fix and setting. In setting, {need} is the dependency's `needs` line.
+# A name such as %gfx% stands for one of the `terms` below. Only the first 100 lines of a log are matched, and
+# each line with a marker, with the 4 lines before it and the 12 after it.
 
 # Only the lines around one of these texts meet the patterns.
 # They are searched for in the raw bytes, so none may span a quote, an underscore or a colour change.

@@ -1,4 +1,4 @@
-//! Loads `profiles/policy/signatures/`, whose files docs/diagnose.md describes.
+//! Loads `profiles/policy/signatures/`, whose format its `reading.yaml` describes.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
