@@ -66,7 +66,7 @@ const RISKY: &str = "risky";
 fn class_names() -> PossibleValuesParser {
     let sets = [
         PossibleValue::new(ANY).help("Every class"),
-        PossibleValue::new(RISKY).help("Each class up to and with `stale`"),
+        PossibleValue::new(RISKY).help("Each class from `hardening` to `stale`"),
         PossibleValue::new("none").help("No class"),
     ];
     let classes =

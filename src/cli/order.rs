@@ -35,10 +35,10 @@ pub struct OrderArgs {
     /// Order these and all that they need [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
-    /// List only what a change to this component, set or header-only library makes stale
+    /// List only what must be rebuilt after a change to this component, set or header-only library
     #[arg(long, value_name = "COMPONENT", conflicts_with = "changed")]
     affected_by: Vec<String>,
-    /// List only what is stale between two revisions of the project, or two ROCm releases
+    /// List only what must be rebuilt between two revisions of the project, or two ROCm releases
     #[arg(long, value_name = "OLD..NEW")]
     changed: Option<String>,
     /// The format of the order

@@ -14,7 +14,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Show each recipe's protections and GPU targets, and each rule's reason and reach
+    /// Show each recipe's protections and GPU targets, and why and where each rule applies
     Report(Options<ReportFormat>),
     /// Exit 1 for a lost or unproved protection, an incomplete or stale waiver, or a rule with no effect
     Check(Options<Format>),
