@@ -89,6 +89,10 @@ cases:
       # rocm-smi-lib has these.
       include/rocm_smi: drop
 
+  - when: { format: rpm, prefixed: true, rocm: ..6.1 }
+    options:
+      # %cmake's value would put the examples outside the prefix. Read in 6.1.2.
+      SHARE_INSTALL_PREFIX: "@prefix@/share"
   - when: { format: nix, rocm: ..6.2 }
     hooks:
       nix.patch/libdrm: |

@@ -110,6 +110,10 @@ fn what_is_required_must_be_among_the_needs() {
         "",
     )
     .is_sound();
+    let manual =
+        "add_custom_target(doc)\nadd_custom_target(html COMMAND perl)\nadd_dependencies(doc html)";
+    Demo::new(manual, "").is_sound();
+    Demo::new(&manual.replace("(doc)", "(doc ALL)"), "").mends("needs CMakeLists.txt:9", "perl");
     // HIP brings the HSA runtime along.
     Demo::new(
         "find_package(hsa-runtime64 REQUIRED)",

@@ -18,13 +18,13 @@ use super::tree::file_name;
 use crate::upstream::cmake::Call;
 
 /// Targets that depend on each other are followed this far.
-const MAX_TARGET_CHAIN: usize = 3;
+const MAX_TARGET_CHAIN: usize = 6;
 
 pub fn faults(subject: &Examined, calls: &[Call]) -> Vec<Fault> {
     let mut faults = Vec::<Fault>::new();
     for (index, call) in calls.iter().enumerate() {
         let (before, after) = (&calls[..index], &calls[index + 1..]);
-        if is_on_request(call, after, MAX_TARGET_CHAIN) {
+        if is_on_request(call, calls, MAX_TARGET_CHAIN) {
             continue;
         }
         let found = itertools::chain![
@@ -57,10 +57,18 @@ pub fn faults(subject: &Examined, calls: &[Call]) -> Vec<Fault> {
 }
 
 /// Whether the call adds what only a user can ask for, such as the manual, and the build leaves out.
-fn is_on_request(call: &Call, after: &[Call], depth: usize) -> bool {
+fn is_on_request(call: &Call, all: &[Call], depth: usize) -> bool {
+    let is_idle = |other: &Call| depth > 0 && is_on_request(other, all, depth - 1);
     let (name, is_target) = match (call.name.as_str(), &call.words()[..]) {
         ("add_custom_target", [name, ..]) if !call.has("ALL") => (*name, true),
         ("add_custom_command", ["OUTPUT", file, ..]) => (file_name(file), false),
+        ("add_dependencies", [target, ..]) => {
+            let adds_it = |it: &&Call| {
+                it.name == "add_custom_target"
+                    && it.arguments.first().is_some_and(|it| it == target)
+            };
+            return all.iter().find(adds_it).is_some_and(is_idle);
+        }
         _ => return false,
     };
     let names_it = |it: &Call| {
@@ -69,10 +77,9 @@ fn is_on_request(call: &Call, after: &[Call], depth: usize) -> bool {
             .skip(1)
             .any(|own| file_name(own) == name)
     };
-    let users = after
+    let users = all
         .iter()
-        .positions(|it| it.name.starts_with("add_") && names_it(it))
-        .collect_vec();
-    let is_idle = |at: &usize| depth > 0 && is_on_request(&after[*at], &after[at + 1..], depth - 1);
-    (is_target || !users.is_empty()) && users.iter().all(is_idle)
+        .filter(|it| it.name.starts_with("add_") && it.place != call.place && names_it(it));
+    let users = users.collect_vec();
+    (is_target || !users.is_empty()) && users.into_iter().all(is_idle)
 }
