@@ -4,6 +4,7 @@ Usage: python3 lab/build/clients.py ROCSMITH
 It needs koji, copr-cli and cyclonedx-python-lib[json-validation] from PyPI. No service is contacted.
 """
 
+# mypy: disable-error-code="import-not-found"
 import json
 import shlex
 import subprocess

@@ -24,5 +24,5 @@ if plans[0]["format"] == "nix":
         print(f"{it.name.removeprefix(NIX_SCOPE)}={','.join(players)}".replace("@llvm@", llvm))
 else:
     packages = StandIn(distro, release).closure(names)
-    Path(sys.argv[1]).write_text(rpm._spec_of(packages))  # noqa: SLF001
+    Path(sys.argv[1]).write_text(rpm._spec_of(packages))
     print("\n".join(it.name for it in packages))

@@ -150,7 +150,7 @@ fn wait(mut child: Child, log: &Path) -> Result<bool> {
     let style = ProgressStyle::with_template("  {elapsed_precise} {wide_msg}")?;
     let (status, log) = (
         ProgressBar::new_spinner().with_style(style),
-        File::open(log)?,
+        fs_err::File::open(log)?.into_file(),
     );
     while !status.is_hidden() && child.try_wait()?.is_none() {
         let mut tail = [0; 1024];
