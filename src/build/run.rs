@@ -59,7 +59,7 @@ impl PackageOutcome {
 
 /// Builds what is not current. A failure stops only the packages that need the failed one.
 ///
-/// Each builder inherits the folder's `lock`, so that one which outlives us keeps the next run out.
+/// Each builder gets the empty file `lock` as its input, so that one which outlives us keeps the next run out.
 pub fn run(
     request: &BuildRequest,
     tasks: &[Task],

@@ -57,7 +57,9 @@ pub fn run(args: BuildArgs) -> Result<Outcome> {
          help: run it as root in a container, or allow that with --root-command sudo"
     );
     fs_err::create_dir_all(&request.folder)?;
-    let lock = output::take_turn(&request.folder)?;
+    let lock = request.folder.join(".lock");
+    fs_err::write(&lock, "")?;
+    let lock = output::take_turn(&lock)?;
     request.prepare()?;
 
     // A new hash changes the plans.

@@ -69,11 +69,11 @@ pub fn open_folder(path: &Path) -> io::Result<Option<fs_err::File>> {
     if_found(fs_err::File::open(path.join("")))
 }
 
-/// Waits until no other rocsmith holds the folder, and holds it until the result is dropped.
-pub fn take_turn(folder: &Path) -> io::Result<std::fs::File> {
-    let turn = fs_err::File::open(folder)?.into_file();
+/// Waits until no other rocsmith holds the file or folder, and holds it until the result is dropped.
+pub fn take_turn(path: &Path) -> io::Result<std::fs::File> {
+    let turn = fs_err::File::open(path)?.into_file();
     if turn.try_lock().is_err() {
-        eprintln!("waiting for another rocsmith in {}", folder.display());
+        eprintln!("waiting for another rocsmith in {}", path.display());
         turn.lock()?;
     }
     Ok(turn)

@@ -17,7 +17,11 @@ fn program(project: &Project, name: &str, code: &str) {
 fn stack(koji: &str) -> Project {
     let project = chain("fedora");
     program(&project, "rpmbuild", "cat recipe/*.tar.gz >$id.src.rpm");
-    program(&project, "koji", &format!("{koji}\necho $id >>../../calls"));
+    program(
+        &project,
+        "koji",
+        &format!("cat || exit\n{koji}\necho $id >>../../calls"),
+    );
     project
 }
 
