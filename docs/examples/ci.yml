@@ -53,10 +53,6 @@ jobs:
 
       - name: Check the recipes against upstream's source
         if: ${{ !cancelled() }}
-        shell: bash
         run: |
-          rocsmith plan | jq --raw-output '.plans[].archives[] | [.file_name, .url] | @tsv' | sort --unique |
-            while read -r name url; do
-              curl --fail --silent --show-error --location --create-dirs --output "$HOME/.cache/rocsmith/sources/$name" "$url"
-            done
+          rocsmith fetch
           rocsmith verify

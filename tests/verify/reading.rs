@@ -48,7 +48,8 @@ fn an_edit_of_another_release_is_reported_where_its_text_is() {
         )
         .with("demo/demo.c", "a text that is telling")
     };
-    demo("..6.4").mends("edit demo.c:1", "find: a text that is telling");
+    demo("..6.4").doubts("is made in ROCm 6.4");
+    demo("..7.1").mends("edit demo.c:1", "find: a text that is telling");
     demo("10.0..").doubts("is made in ROCm 10.0.0");
     demo("..6.4").with("demo/demo.c", "").is_sound();
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::error::{VerifyError, VerifyResult};
 use super::report::{Fault, Topic};
 use super::tree::{SourceTree, file_name, folders, nearest, owner};
-use crate::catalog::Edit;
+use crate::catalog::{Edit, Version};
 use crate::plan::{BuildRoot, EditInRelease, Patch, SourceEdit};
 use crate::upstream::cmake::{Place, in_source};
 
@@ -153,11 +153,12 @@ fn stale_edit(tree: &SourceTree, root: &BuildRoot, edit: &SourceEdit) -> Fault {
 
 /// The edits that other releases make to text that this source has too.
 ///
-/// An edit that has ended may have ended too early. One of a later release is often for a fault
-/// that this one does not have yet, so that is left undecided.
+/// An edit that held in the `previous` series has probably just run out. One that ended before was
+/// ended on purpose, and one of a later release is often for a later fault, so those are undecided.
 pub fn edits_of_other_releases(
     tree: &SourceTree,
     root: &BuildRoot,
+    previous: &Version,
     is_idle: impl Fn(&Place) -> bool,
 ) -> Vec<Fault> {
     let plan = tree.plan;
@@ -176,7 +177,8 @@ pub fn edits_of_other_releases(
             text too. Its reason: {reason}"
         );
         let mend = tree.mend(&file, |file| edit_keys(other, file));
-        let fault = Fault::new(Topic::Edit, message).certain_if(*release < plan.release);
+        let fault = Fault::new(Topic::Edit, message)
+            .certain_if((previous..&plan.release).contains(&release));
         (!is_idle(&place)).then(|| fault.at(place).mended_by(mend))
     };
     edits.filter_map(fault).collect()

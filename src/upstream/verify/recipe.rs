@@ -12,7 +12,7 @@ use super::subject::Examined;
 use super::supply::Suppliers;
 use super::tree::{SourceTree, file_name, owner};
 use super::{calls, changes, options};
-use crate::catalog::{Catalog, Hook};
+use crate::catalog::{Catalog, Hook, Version};
 use crate::plan::{BuildRoot, GpuTable, Selection};
 use crate::upstream::cmake::{Call, CmakeWalk, Place, in_source, is_cmake_file};
 
@@ -66,7 +66,14 @@ pub fn faults(
 
     let calls = || walks.iter().flat_map(|walk| &walk.calls);
     let is_idle = |place: &Place| is_skipped(tree, place, calls());
-    faults.extend(changes::edits_of_other_releases(tree, root, is_idle));
+    let is_earlier = |it: &&Version| **it < plan.release && it.series() != plan.release.series();
+    let previous = catalog
+        .release_versions()
+        .rfind(is_earlier)
+        .unwrap_or(&plan.release);
+    faults.extend(changes::edits_of_other_releases(
+        tree, root, previous, is_idle,
+    ));
 
     // A hook is shell code, which is not run, and may have mended what it names.
     let hooks = EARLY_HOOKS
