@@ -1,5 +1,6 @@
 """Builds from package.nix with real nix-build, in Nix's sandbox, on a stand-in for nixpkgs."""
 
+import hashlib
 import json
 import shutil
 from collections.abc import Iterable
@@ -84,18 +85,19 @@ def build(job: Job) -> None:
 def _tarballs(box: Chroot, job: Job) -> Json:
     """The fetchers' sources, by address and by git tag.
 
-    Those of our earlier packages are not there, but must be described as they were for their build.
+    A path depends on its key alone, so that our earlier packages keep their places in the store.
     """
-    box.mounts["/opt/sources"] = box.state / "sources"
-    box.mounts["/opt/sources"].mkdir()
-    for name, tarball in job.tarballs.items():
-        shutil.copy(tarball, box.state / "sources" / f"{name}.tar.gz")
-    return {
-        key: {"path": f"/opt/sources/{archive['component']}.tar.gz", "verify": verify}
-        for plan in [*job.earlier_plans, job.plan]
-        for archive in plan["archives"]
-        for key, verify in _keys(archive, job.is_upstreams(plan, archive))
-    }
+    folder = box.mounts["/opt/sources"] = box.state / "sources"
+    folder.mkdir()
+    described = {}
+    for plan in [*job.earlier_plans, job.plan]:
+        for archive in plan["archives"]:
+            for key, verify in _keys(archive, job.is_upstreams(plan, archive)):
+                name = f"{hashlib.sha256(key.encode()).hexdigest()}.tar.gz"
+                described[key] = {"path": f"/opt/sources/{name}", "verify": verify}
+                if plan is job.plan:
+                    shutil.copy(job.tarballs[archive["component"]], folder / name)
+    return described
 
 
 def _keys(archive: Json, is_upstreams: bool) -> Iterable[tuple[str, bool]]:

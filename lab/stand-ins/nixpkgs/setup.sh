@@ -121,6 +121,7 @@ fixupPhase() {
     runHook preFixup
     local file
     while IFS= read -r -d '' file; do
+        [[ $file != *.so* && ! -x $file ]] || patchelf --shrink-rpath "$file" 2>/dev/null || :
         if readelf --dynamic "$file" 2>/dev/null | grep -E 'R(UN)?PATH' | grep -F "$NIX_BUILD_TOP"; then
             fail "the run path of $file leads into the build folder"
         fi
