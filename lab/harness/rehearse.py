@@ -38,7 +38,7 @@ class Rehearsal:
         needed = [it for it in self.plans if it in self.needs[component]]
         if mode == results.STACK:
             return needed
-        lacking = set()
+        lacking: set[str] = set()
         plans = [self.plans[component]]
         while plans:
             plan = plans.pop()

@@ -89,12 +89,11 @@ def _default_release(entries: list[Entry]) -> str:
         for it in entries:
             if (it.distro, it.release) == (distro, RELEASE) and it.component in recipes:
                 passed["built" if it.way in WAYS else it.way].add(it.component)
-        rest = passed[CHECKED] - passed["built"] - (passed[results.STACK] & passed[results.ALONE])
+        rest = passed[CHECKED] - passed["built"] - passed[results.STACK] - passed[results.ALONE]
         counts = [len(recipes), *(len(passed[it]) for it in ("built", *results.MODES))]
-        named = "all" if rest == recipes else ", ".join(sorted(rest)) or "none"
-        rows.append([title, *map(str, counts), named])
+        rows.append([title, *map(str, [*counts, len(rest)])])
     head = ["Distro", "Recipes", "Built", "Rehearsed as our stack", "Rehearsed alone"]
-    return _table([*head, "Not rehearsed both ways, but checked"], rows)
+    return _table([*head, "Only checked"], rows)
 
 
 def _real_source(entries: list[Entry]) -> str:
