@@ -82,6 +82,7 @@ def write(job: Job, folder: Path) -> None:
             project = PurePosixPath(stage["cmake_dir"])
             kit = shutil.copytree(FOLDER / "kit", top / project / "mock")
             rules = "\n".join(_install_rules(box, stage["component"], mock, kit / "files"))
+            texts |= {str(project / name): text for name, text in mock.tree.items()}
             lists = str(project / "CMakeLists.txt")
             texts[lists] = f"{_comment(texts.get(lists, ''))}{_project(mock)}{rules}\n"
     # Upstream's text is not to be had, so each edit is given the text that it looks for.
