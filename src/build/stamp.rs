@@ -10,7 +10,7 @@ use super::request::BuildRequest;
 use crate::catalog::Linkage;
 use crate::format::{FileRole, Recipe};
 use crate::plan::Plan;
-use crate::report::order::{Job, Order, Stack};
+use crate::report::order::{Job, Order, RecipeSet};
 
 /// The file beside a package's products that holds its stamp.
 pub const STAMP_FILE: &str = "stamp";
@@ -32,7 +32,7 @@ pub struct Task<'a> {
 /// The tasks of `order`. They follow the same rules as `order --affected-by`.
 pub fn tasks<'a>(
     request: &BuildRequest,
-    (stack, order): (&'a Stack, &'a Order),
+    (stack, order): (&'a RecipeSet, &'a Order),
     recipes: &[Recipe],
 ) -> io::Result<Vec<Task<'a>>> {
     let (mut stamps, mut tasks) = (HashMap::<_, String>::new(), Vec::new());

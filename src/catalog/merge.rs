@@ -179,12 +179,14 @@ impl Catalog {
             );
             add_matching(&mut layers, built_in.iter().copied(), by_name);
             add_matching(&mut layers, &self.shared_cases, general);
-            add_matching(&mut layers, own_files.iter().copied(), by_name);
+            let of_distro = distro.iter().flat_map(|it| it.components.get(id));
             add_matching(
                 &mut layers,
-                distro.iter().flat_map(|it| it.components.get(id)),
+                of_distro.clone().filter(|it| !it.is_project()),
                 by_name,
             );
+            add_matching(&mut layers, own_files.iter().copied(), by_name);
+            add_matching(&mut layers, of_distro.filter(|it| it.is_project()), by_name);
             add_matching(&mut layers, &self.project.defaults, general);
             add_matching(&mut layers, self.project.components.get(id), by_name);
 

@@ -13,7 +13,7 @@ use crate::build::{self, BuildOptions, BuildRequest, Builder, Installation, Pack
 use crate::format::{Mode, Recipe, conventions, render};
 use crate::output::{self, Layout, OutputRequest};
 use crate::plan::{Archive, Plan, Site};
-use crate::report::order::Stack;
+use crate::report::order::RecipeSet;
 use crate::upstream::verify::{SourcePlaces, Verification, Verifier};
 
 #[derive(clap::Args)]
@@ -113,7 +113,7 @@ pub fn run(args: BuildArgs) -> Result<Outcome> {
 }
 
 impl BuildArgs {
-    fn load(&self) -> Result<(Workspace, Stack)> {
+    fn load(&self) -> Result<(Workspace, RecipeSet)> {
         let mut workspace = self.selection.load(&self.components)?;
         let distros = &workspace.selection.distros;
         ensure!(
@@ -128,7 +128,7 @@ impl BuildArgs {
         ))
     }
 
-    fn request(&self, workspace: &Workspace, stack: &Stack) -> Result<BuildRequest> {
+    fn request(&self, workspace: &Workspace, stack: &RecipeSet) -> Result<BuildRequest> {
         let (catalog, selection) = (&workspace.catalog, &workspace.selection);
         let plan = jobs(stack)
             .next()
@@ -223,7 +223,7 @@ impl BuildArgs {
     }
 }
 
-fn jobs(stack: &Stack) -> impl Iterator<Item = &Plan> {
+fn jobs(stack: &RecipeSet) -> impl Iterator<Item = &Plan> {
     stack.jobs.iter().map(|id| &stack.plans[id])
 }
 
@@ -235,7 +235,7 @@ fn tarballs<'a>(plans: impl Iterator<Item = &'a Plan>) -> impl Iterator<Item = &
     })
 }
 
-fn recipes(workspace: &Workspace, stack: &Stack) -> Result<Vec<Recipe>> {
+fn recipes(workspace: &Workspace, stack: &RecipeSet) -> Result<Vec<Recipe>> {
     Ok(render(
         &workspace.catalog,
         &jobs(stack).cloned().collect_vec(),
@@ -243,7 +243,7 @@ fn recipes(workspace: &Workspace, stack: &Stack) -> Result<Vec<Recipe>> {
     )?)
 }
 
-fn write_recipes(workspace: &Workspace, stack: &Stack) -> Result<Vec<Recipe>> {
+fn write_recipes(workspace: &Workspace, stack: &RecipeSet) -> Result<Vec<Recipe>> {
     if let Some((id, reason)) =
         jobs(stack).find_map(|it| Some((&it.component, it.refusal.as_ref()?)))
     {

@@ -7,7 +7,7 @@ use super::selection::VariantArgs;
 use crate::report::explain::Explanation;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExplainArgs {
     /// The component
     component: String,
     /// Say only why this flag, option or GPU target is there, or is not
@@ -20,7 +20,7 @@ pub struct Args {
     selection: VariantArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: ExplainArgs) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&[args.component])?;
     // A flag may be pasted with the word that scopes it.
     let flag = args.flag.as_deref().map(|flag| {

@@ -12,7 +12,7 @@ use crate::output::replace_file;
 use crate::plan::{self, Choices, Selection};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct InitArgs {
     /// The components or sets to manage [default: all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
@@ -20,7 +20,7 @@ pub struct Args {
     selection: SelectionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: InitArgs) -> anyhow::Result<Outcome> {
     let path = Path::new(PROJECT_FILE);
     anyhow::ensure!(
         path.symlink_metadata().is_err(),

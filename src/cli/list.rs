@@ -21,7 +21,7 @@ enum Subject {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ListArgs {
     /// What to list
     subject: Subject,
     /// The report's format
@@ -31,7 +31,7 @@ pub struct Args {
     selection: SelectionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: ListArgs) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&[])?;
     let rows = match args.subject {
         Subject::Components => components(workspace)?,

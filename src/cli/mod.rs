@@ -34,15 +34,15 @@ enum Command {
     /// Write recipes, or check that the written ones are current
     Generate(generate::GenerateArgs),
     /// Print the resolved plans as JSON
-    Plan(plan::Args),
+    Plan(plan::PlanArgs),
     /// List components, releases, distros or GPU targets
-    List(list::Args),
+    List(list::ListArgs),
     /// Print the build order, in waves that can run in parallel
     Order(order::OrderArgs),
     /// Show each flag and GPU target of a recipe, and why it is there or not
-    Explain(explain::Args),
+    Explain(explain::ExplainArgs),
     /// Report on the flag policy, or check it
-    Policy(policy::Args),
+    Policy(policy::PolicyArgs),
     /// Show what changes between two releases, revisions or saved plans
     Diff(diff::DiffArgs),
     /// Pin a release's tags to commits and Nix hashes in rocsmith.lock
@@ -56,15 +56,15 @@ enum Command {
     /// Print a bill of materials in CycloneDX
     Sbom(sbom::SbomArgs),
     /// Try the planned flags and GPU targets on a real compiler
-    Probe(probe::Args),
+    Probe(probe::ProbeArgs),
     /// Check built ELF files, folders and packages for hardening and GPU code
     Audit(audit::AuditArgs),
     /// Find the cause of a failed build in its log
     Diagnose(diagnose::DiagnoseArgs),
     /// Start a project: write rocsmith.yaml
-    Init(init::Args),
+    Init(init::InitArgs),
     /// Print the JSON Schema of a YAML file, for editors
-    Schema(schema::Args),
+    Schema(schema::SchemaArgs),
     /// Print a shell's completion script
     Completions {
         /// The shell

@@ -11,7 +11,7 @@ use super::selection::{SelectionArgs, ours};
 use crate::catalog::{SchemaVersion, Version, split_names};
 use crate::plan::{Choices, Selection, component_ids};
 use crate::report::diff;
-use crate::report::order::{self, Causes, Order, Stack};
+use crate::report::order::{self, Causes, Order, RecipeSet};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum OrderFormat {
@@ -99,7 +99,7 @@ fn orders(args: &OrderArgs) -> anyhow::Result<(Version, Vec<Order>)> {
                 None => component_ids(catalog, &[name])?,
             });
     }
-    let order = |stack: &Stack| match args.affected_by.is_empty() {
+    let order = |stack: &RecipeSet| match args.affected_by.is_empty() {
         true => stack.order(),
         false => stack.rebuild_order(&causes),
     };
@@ -132,8 +132,8 @@ fn changed_orders(range: &str, args: &OrderArgs) -> anyhow::Result<(Version, Vec
     )?;
     let named = args.components.iter().flat_map(|line| split_names(line));
     let named = named.flat_map(|name| component_ids(&new.catalog, &[name]).unwrap_or_default());
-    let stacks = Stack::of_each_distro(new.plans, &ours(&managed, named))?;
-    let order = |it: &Stack| it.rebuild_order(&causes.remove(&it.distro).unwrap_or_default());
+    let stacks = RecipeSet::of_each_distro(new.plans, &ours(&managed, named))?;
+    let order = |it: &RecipeSet| it.rebuild_order(&causes.remove(&it.distro).unwrap_or_default());
     Ok((managed.rocm, stacks.iter().map(order).try_collect()?))
 }
 

@@ -6,7 +6,7 @@ use crate::catalog::SchemaVersion;
 use crate::plan::SavedPlans;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PlanArgs {
     /// The components [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
@@ -17,7 +17,7 @@ pub struct Args {
     selection: VariantArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: PlanArgs) -> anyhow::Result<Outcome> {
     let plans = args.selection.load(&args.components)?.resolve()?;
     print_json(&SavedPlans {
         schema: SchemaVersion::CURRENT,

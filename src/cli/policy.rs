@@ -7,13 +7,13 @@ use super::selection::SelectionArgs;
 use crate::report::policy::{self, PolicyReport};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PolicyArgs {
     #[command(subcommand)]
-    command: Command,
+    command: PolicyCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum PolicyCommand {
     /// Show each recipe's protections and GPU targets, and why and where each rule applies
     Report(Options<ReportFormat>),
     /// Exit 1 for a lost or unproved protection, an incomplete or stale waiver, or a rule with no effect
@@ -45,10 +45,10 @@ struct Options<F: clap::ValueEnum + Default + Send + Sync + 'static> {
     selection: SelectionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: PolicyArgs) -> anyhow::Result<Outcome> {
     match args.command {
-        Command::Report(args) => report(args),
-        Command::Check(args) => check(args),
+        PolicyCommand::Report(args) => report(args),
+        PolicyCommand::Check(args) => check(args),
     }
 }
 

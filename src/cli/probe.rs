@@ -7,7 +7,7 @@ use super::selection::VariantArgs;
 use crate::inspect::probe::{self, LiveFlags};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ProbeArgs {
     /// The components whose flags to try [default: those that the project manages, or all]
     #[arg(value_name = "COMPONENT")]
     components: Vec<String>,
@@ -24,7 +24,7 @@ pub struct Args {
     selection: VariantArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: ProbeArgs) -> anyhow::Result<Outcome> {
     let workspace = args.selection.load(&args.components)?;
     anyhow::ensure!(
         args.live_flags.is_none() || workspace.selection.distros.len() == 1,

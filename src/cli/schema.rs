@@ -25,13 +25,13 @@ enum FileKind {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SchemaArgs {
     /// The kind of file
     #[arg(value_enum, default_value_t)]
     file: FileKind,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
+pub fn run(args: SchemaArgs) -> anyhow::Result<Outcome> {
     let mut schema = match args.file {
         FileKind::Project => schema_for!(Project),
         FileKind::Component => schema_for!(ComponentLayer),

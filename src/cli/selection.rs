@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::catalog::{Catalog, Folder, PROJECT_FILE, Variant};
 use crate::plan::{self, Absent, Choices, Plan, Planned, Selection};
-use crate::report::order::Stack;
+use crate::report::order::RecipeSet;
 
 /// The arguments that every command on plans takes.
 #[derive(Clone, Default, clap::Args)]
@@ -87,11 +87,11 @@ pub fn ours(managed: &Selection, named: impl IntoIterator<Item = String>) -> Vec
 
 impl Workspace {
     /// Resolves the selection and all that it needs, distro by distro.
-    pub fn stacks(&mut self, args: &SelectionArgs) -> anyhow::Result<Vec<Stack>> {
+    pub fn stacks(&mut self, args: &SelectionArgs) -> anyhow::Result<Vec<RecipeSet>> {
         let managed = Selection::new(&self.catalog, &args.choices)?;
         let ours = ours(&managed, self.selection.components.clone());
         self.selection.with_needs = true;
-        Ok(Stack::of_each_distro(self.resolve()?, &ours)?)
+        Ok(RecipeSet::of_each_distro(self.resolve()?, &ours)?)
     }
 
     /// Resolves the selection, and says on stderr what was asked for and is not in the plans.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::about::about;
-use super::build::Builder;
+use super::build::BuildPlanner;
 use super::ingredients::ingredients;
 use super::model::{Build, Dependency, Plan, Preset, Unsaved};
 use super::names::PackageNames;
@@ -150,7 +150,7 @@ pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
     ignored::check_main_component(platform, main)?;
     let stages = stages(platform, main)?;
     let sources = Sources::of(platform, &stages)?;
-    let builder = Builder::new(platform, &stages, &sources)?;
+    let builder = BuildPlanner::new(platform, &stages, &sources)?;
 
     let (wanted, variants) = (selection.variant, builder.variants());
     let offered = variants.iter().join(", ");

@@ -18,7 +18,7 @@ use super::variables::Variables;
 use crate::catalog::*;
 
 /// A source package's components, with the rules that may hold for each.
-pub struct Builder<'a> {
+pub struct BuildPlanner<'a> {
     platform: &'a Platform<'a>,
     stages: Vec<(&'a ConfiguredComponent<'a>, Vec<RankedRule>)>,
     sources: &'a Sources<'a>,
@@ -36,7 +36,7 @@ pub struct VariantBuild {
     settings: Vec<StageSettings>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> BuildPlanner<'a> {
     pub fn new(
         platform: &'a Platform,
         stages: &[&'a ConfiguredComponent],

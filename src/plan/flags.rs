@@ -1,5 +1,6 @@
 //! Each language's flags: the distro's after the filter, and then what rules add.
 
+use std::cell::OnceCell;
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
@@ -42,7 +43,7 @@ pub struct ResolvedFlags {
     pub in_force: Vec<Written<String>>,
 }
 
-/// Most components have the same flags, and deciding them for each would take five times as long.
+/// Most components have the same flags, and deciding them for each would more than double the time of `generate`.
 #[derive(Default)]
 pub struct FlagCache(Mutex<HashMap<FlagInputs, Arc<ResolvedFlags>>>);
 
@@ -69,6 +70,7 @@ impl FlagCache {
                 )?,
                 offloads: language.compiler.offloads(),
                 flags: Vec::new(),
+                line: OnceCell::new(),
                 dropped: Vec::new(),
                 in_force: &mut in_force,
                 baseline: &inputs.baseline,
@@ -110,6 +112,8 @@ struct FlagList<'a> {
     filter: Filter<'a>,
     offloads: bool,
     flags: Vec<Flag>,
+    /// `flags` as a command line, until they change.
+    line: OnceCell<CommandLine>,
     dropped: Vec<Dropped>,
     in_force: &'a mut Vec<Written<String>>,
     baseline: &'a Baseline,
@@ -208,6 +212,7 @@ impl<'a> FlagList<'a> {
             })?,
             _ => flag.to_owned(),
         };
+        self.line.take();
         self.flags.push(Flag {
             added_by: added_by.map(RankedRule::decider),
             scoped_by: scoped_by.map(RankedRule::decider),
@@ -237,7 +242,8 @@ impl<'a> FlagList<'a> {
 
     fn add(&mut self, rule: &'a RankedRule) -> Result<()> {
         let is_given = |id: &String| {
-            let line = CommandLine::parse(self.flags.iter().flat_map(Flag::words));
+            let words = || self.flags.iter().flat_map(Flag::words);
+            let line = self.line.get_or_init(|| self.baseline.line(words()));
             self.baseline.gives(self.judge, id, line)
         };
         let waits = rule.when.flag.as_ref().is_some_and(|flag| !self.has(flag))

@@ -250,6 +250,12 @@ impl Judge {
         self.0[id].own.verdict(&line, false).is_on
     }
 
+    /// Whether a flag of `line` that only the CPU pass gets turns the protection `id` on.
+    pub fn is_on_for_the_host_only(&self, id: &str, line: &CommandLine) -> bool {
+        let mut scoped = line.0.iter().filter(|it| it.scope == Scope::Host);
+        scoped.any(|it| self.0[id].own.on.match_with(&it.flag))
+    }
+
     /// Whether `flag` turns the protection `id` on or off.
     pub fn is_about(&self, id: &str, flag: &str) -> bool {
         let (criteria, line) = (&self.0[id], CommandLine::parse(flag.split(' ')));

@@ -21,11 +21,13 @@ pub struct Baseline {
 
 impl Baseline {
     /// The build type's flag is put first: upstream may replace it, so it cures no `-O0`.
-    pub fn gives(&self, judge: &Judge, id: &str, mut line: CommandLine) -> bool {
-        let build_type = CommandLine::parse(self.is_optimised.then_some("-O2"));
-        line.0.splice(0..0, build_type.0);
+    pub fn line<'a>(&self, words: impl Iterator<Item = &'a str>) -> CommandLine {
+        CommandLine::parse(self.is_optimised.then_some("-O2").into_iter().chain(words))
+    }
+
+    pub fn gives(&self, judge: &Judge, id: &str, line: &CommandLine) -> bool {
         let by_default = self.by_default.iter().any(|known| known == id);
-        judge.verdict(id, &line, by_default).is_on
+        judge.verdict(id, line, by_default).is_on
     }
 }
 
@@ -36,9 +38,8 @@ pub fn states(
     sets: &[Arc<FlagSet>],
     rules: &[Vec<&RankedRule>],
 ) -> Vec<ProtectionState> {
-    let planned = |set: &FlagSet| CommandLine::parse(set.flags.iter().flat_map(Flag::words));
-    let recorded =
-        |set: &FlagSet| CommandLine::parse(set.recorded.iter().flat_map(|it| it.split(' ')));
+    let planned = |set: &FlagSet| baseline.line(set.flags.iter().flat_map(Flag::words));
+    let recorded = |set: &FlagSet| baseline.line(set.recorded.iter().flat_map(|it| it.split(' ')));
     let all = sets.iter().zip(rules);
     let (link, compiled): (Vec<_>, Vec<_>) =
         all.partition(|(set, _)| set.language == Language::Link);
@@ -61,9 +62,9 @@ pub fn states(
             if !(protection.languages.contains(&set.language) || is_of_the_link && has_link_line) {
                 continue;
             }
-            let given = baseline.gives(judge, id, planned.clone());
+            let given = baseline.gives(judge, id, planned);
             let is_floor = protection.floor && baseline.hardening == Hardening::Full;
-            if !given && (is_floor || baseline.gives(judge, id, recorded.clone())) {
+            if !given && (is_floor || baseline.gives(judge, id, recorded)) {
                 let rules = if is_of_the_link {
                     link[0].1
                 } else {
@@ -76,8 +77,7 @@ pub fn states(
                 lost |= found.is_none();
                 waiver = waiver.or(found.map(|rule| rule.id.to_string()));
             }
-            let mut scoped = set.flags.iter().filter(|flag| flag.scope == Scope::Host);
-            host_only |= scoped.any(|flag| judge.turns_on(id, &flag.flag));
+            host_only |= judge.is_on_for_the_host_only(id, planned);
             (applies, is_on) = (true, is_on && given);
         }
         let waiver = waiver.filter(|_| !lost);

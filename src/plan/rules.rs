@@ -181,9 +181,9 @@ pub fn decide<V: PartialEq>(
                 Some((other_value, rank, Some(other)))
                     if *rank == rule.rank && *other_value != value =>
                 {
-                    return Err(rule.contradicts(*other, name));
+                    return Err(rule.contradicts(other, name));
                 }
-                _ => drop(last_word.insert(name, (value, rule.rank, Some(rule)))),
+                _ => _ = last_word.insert(name, (value, rule.rank, Some(rule))),
             }
         }
     }

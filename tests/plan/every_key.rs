@@ -121,8 +121,10 @@ fn samples(table: &str) -> impl Iterator<Item = (&str, &str)> {
     (table.trim().lines()).map(|line| (line.split(':').next().unwrap(), line))
 }
 
+type Files = Vec<(String, Vec<u8>)>;
+
 /// Every file of each format's recipes, or the error.
-fn outputs(project_file: &str) -> [Result<Vec<(String, Vec<u8>)>, String>; 3] {
+fn outputs(project_file: &str) -> [Result<Files, String>; 3] {
     let mut project =
         Project::new(project_file).with("a.patch", "--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\n+b\n");
     project = project.with(

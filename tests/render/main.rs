@@ -2,6 +2,7 @@
 
 mod escapes;
 mod flag_filter;
+mod narrowing;
 mod recipes;
 mod support;
 mod templates;

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
-use super::Error;
+use super::error::ProbeError;
 use crate::catalog::Compiler;
 use crate::inspect::audit::{self, AuditOptions, FileReport};
 
@@ -56,7 +56,7 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(path: &Path) -> Result<Self, Error> {
+    pub fn new(path: &Path) -> Result<Self, ProbeError> {
         let folder = tempfile::tempdir()?;
         PROGRAMS.extract(&folder)?;
         let mut driver = Self {
@@ -73,7 +73,7 @@ impl Driver {
             folder,
             attempts: Mutex::default(),
         };
-        let identity = driver.identify().map_err(|cause| Error::NotACompiler {
+        let identity = driver.identify().map_err(|cause| ProbeError::NotACompiler {
             path: path.display().to_string(),
             cause,
         });

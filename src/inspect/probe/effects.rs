@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Kind;
+use super::report::Kind;
 use super::trial::{Accepted, Found, Trial, words};
 use crate::catalog::{Language, Scope};
 use crate::inspect::audit::{FileReport, FileVerdict};

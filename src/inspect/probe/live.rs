@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
-use super::{Error, Kind, Report};
+use super::error::ProbeError;
+use super::report::{Kind, Report};
 use crate::catalog::{Language, group_flags};
 use crate::plan::Plan;
 
@@ -15,10 +16,10 @@ const PREPROCESSOR: &str = "CPPFLAGS";
 pub struct LiveFlags(BTreeMap<String, Vec<String>>);
 
 impl FromStr for LiveFlags {
-    type Err = Error;
+    type Err = ProbeError;
 
     /// Reads lines of `NAME=flags`, bare or as shell assignments.
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, ProbeError> {
         let mut variables = BTreeMap::new();
         for line in text.trim_start_matches('\u{feff}').lines().map(str::trim) {
             let line = line.strip_prefix("export ").unwrap_or(line);
@@ -40,7 +41,9 @@ impl FromStr for LiveFlags {
         }
         if !(Language::ALL.iter()).any(|language| variables.contains_key(language.flags_variable()))
         {
-            return Err(Error::LiveFlags("no line such as CXXFLAGS=-O2 -g".into()));
+            return Err(ProbeError::LiveFlags(
+                "no line such as CXXFLAGS=-O2 -g".into(),
+            ));
         }
         Ok(Self(variables))
     }

@@ -6,6 +6,7 @@
 
 mod driver;
 mod effects;
+mod error;
 mod live;
 mod report;
 mod trial;
@@ -21,31 +22,10 @@ use crate::catalog::{Catalog, Language};
 use crate::plan::Plan;
 use driver::Driver;
 pub use driver::Identity;
+pub use error::ProbeError;
 pub use live::LiveFlags;
 pub use report::{Finding, Kind, Report};
 use trial::Trial;
-
-/// Why a probe could not be made.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The scratch folder could not be written.
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    /// The compiler does not run, or is of no known family.
-    #[error("{path} is not a working gcc or clang: {cause}")]
-    NotACompiler {
-        /// What the user named.
-        path: String,
-        /// What happened.
-        cause: String,
-    },
-    /// The plans have nothing for this compiler.
-    #[error("none of the selected plans compiles with {0}")]
-    NothingToTry(crate::catalog::Compiler),
-    /// The live flags cannot be read.
-    #[error("the live flags: {0}")]
-    LiveFlags(String),
-}
 
 /// Tries each distinct set of flags in `plans` that is meant for the family of `compiler`.
 pub fn probe(
@@ -53,7 +33,7 @@ pub fn probe(
     catalog: &Catalog,
     plans: &[Plan],
     live: Option<&LiveFlags>,
-) -> Result<Report, Error> {
+) -> Result<Report, ProbeError> {
     let driver = Driver::new(compiler)?;
     let trials = (plans.iter())
         .flat_map(|plan| plan.build.flags.iter().map(move |set| (plan, set)))
@@ -67,7 +47,7 @@ pub fn probe(
         })
         .collect_vec();
     if trials.is_empty() {
-        return Err(Error::NothingToTry(driver.identity.family));
+        return Err(ProbeError::NothingToTry(driver.identity.family));
     }
     // Components share most of their flags, and the driver runs no command twice.
     let results: Vec<_> = trials.par_iter().map(Trial::run).collect();

@@ -6,7 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Identity;
+use super::driver::Identity;
 use crate::catalog::Language;
 use crate::plan::Plan;
 use crate::terminal::visible;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Kind;
 use super::driver::{Attempt, Driver};
+use super::report::Kind;
 use crate::catalog::{Catalog, Compiler, Language, Scope};
 use crate::plan::{Flag, FlagSet, Plan};
 

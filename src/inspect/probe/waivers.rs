@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Kind;
+use super::report::Kind;
 use super::trial::{Accepted, Found, Trial};
 use crate::catalog::{Language, Scope, as_one_word};
 use crate::plan::{Flag, FlagSet};

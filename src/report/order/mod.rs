@@ -22,7 +22,7 @@ use crate::plan::Plan;
 use graph::BuildGraph;
 
 /// Some recipes of one distro, with all that they need.
-pub struct Stack {
+pub struct RecipeSet {
     /// The distro's id.
     pub distro: String,
     /// Its recipe format.
@@ -33,7 +33,7 @@ pub struct Stack {
     pub jobs: BTreeSet<String>,
 }
 
-impl Stack {
+impl RecipeSet {
     /// One stack for each distro of `plans`, which must hold every plan that one of them needs.
     ///
     /// A recipe gets a job if it builds one of `ours`; empty means all.

@@ -18,7 +18,7 @@ use crate::plan::{Build, CommandLine};
 use crate::terminal::visible;
 use losses::PlannedLine;
 pub use losses::{Losses, Undone};
-use read::Command;
+use read::CompilerCall;
 
 /// Options after which a compiler writes no code for the CPU.
 const NO_HOST_CODE: [&str; 10] = [
@@ -89,7 +89,7 @@ pub(super) fn check(path: &str, data: &[u8], build: &Build) -> Result<CommandRep
     })
 }
 
-fn builds_host_code(command: &Command) -> bool {
+fn builds_host_code(command: &CompilerCall) -> bool {
     let is_for_gpu = |word: &String| word.trim_start_matches("--target=").starts_with("amdgcn-");
     let is_cmakes_own = |output: &str| output.contains("cmTC_");
     !command.has_any(&NO_HOST_CODE)
@@ -98,7 +98,7 @@ fn builds_host_code(command: &Command) -> bool {
 }
 
 /// Each source that `command` compiles, and what it links.
-fn steps(command: &Command, planned: &IndexMap<Language, PlannedLine>) -> Vec<StepFinding> {
+fn steps(command: &CompilerCall, planned: &IndexMap<Language, PlannedLine>) -> Vec<StepFinding> {
     let actual = CommandLine::parse(command.words.iter().map(String::as_str));
     let has_target = (command.words.iter()).any(|word| word.starts_with("--offload-arch="));
     let mut steps = sources(command);
@@ -135,7 +135,7 @@ fn steps(command: &Command, planned: &IndexMap<Language, PlannedLine>) -> Vec<St
     steps.into_iter().map(step).collect()
 }
 
-fn sources(command: &Command) -> Vec<(&str, Language)> {
+fn sources(command: &CompilerCall) -> Vec<(&str, Language)> {
     const NAME_OTHER_FILES: [&str; 6] = ["-o", "-MF", "-MT", "-MQ", "-include", "-I"];
     let mut forced = None;
     let mut sources = Vec::new();

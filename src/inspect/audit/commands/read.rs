@@ -24,14 +24,14 @@ fn pattern(text: &str) -> Regex {
 }
 
 /// One run of a compiler.
-pub struct Command {
+pub struct CompilerCall {
     /// Its line in a log.
     pub line: Option<usize>,
     /// The compiler, then its arguments, with response files read in.
     pub words: Vec<String>,
 }
 
-impl Command {
+impl CompilerCall {
     fn new(line: Option<usize>, folder: &Path, words: &[String]) -> Self {
         let expand = |word: &String| {
             let file = folder.join(word.strip_prefix('@')?);
@@ -57,7 +57,7 @@ impl Command {
 }
 
 /// The commands in a file of either format.
-pub fn commands(data: &[u8]) -> Result<Vec<Command>, Problem> {
+pub fn commands(data: &[u8]) -> Result<Vec<CompilerCall>, Problem> {
     let data = data.strip_prefix(b"\xef\xbb\xbf").unwrap_or(data);
     // Ninja's log starts with a bracket too.
     let inside = data.trim_start().strip_prefix(b"[").map(<[u8]>::trim_start);
@@ -67,7 +67,7 @@ pub fn commands(data: &[u8]) -> Result<Vec<Command>, Problem> {
     }
 }
 
-fn database(data: &[u8]) -> Result<Vec<Command>, Problem> {
+fn database(data: &[u8]) -> Result<Vec<CompilerCall>, Problem> {
     #[derive(Deserialize)]
     struct Entry {
         #[serde(default)]
@@ -83,7 +83,7 @@ fn database(data: &[u8]) -> Result<Vec<Command>, Problem> {
         let words =
             words.ok_or_else(|| Problem::damaged(format!("no command for {}", entry.file)))?;
         let start = driver_position(&words).unwrap_or(0);
-        Ok(Command::new(None, &entry.directory, &words[start..]))
+        Ok(CompilerCall::new(None, &entry.directory, &words[start..]))
     };
     entries.into_iter().map(command).collect()
 }
@@ -94,7 +94,7 @@ fn driver_position(words: &[String]) -> Option<usize> {
     leading.position(|word| !word.contains('=') && DRIVER_WORD.is_match(word))
 }
 
-fn log(data: &[u8]) -> Result<Vec<Command>, Problem> {
+fn log(data: &[u8]) -> Result<Vec<CompilerCall>, Problem> {
     let mut commands = Vec::new();
     let mut announced = Vec::new();
     let mut lines = data.lines().zip(1..);
@@ -124,13 +124,13 @@ fn log(data: &[u8]) -> Result<Vec<Command>, Problem> {
     }
 }
 
-fn commands_in_line(number: usize, line: &str) -> Vec<Command> {
+fn commands_in_line(number: usize, line: &str) -> Vec<CompilerCall> {
     let words = shlex::split(line).unwrap_or_default();
     let mut folder = Path::new("");
     let mut commands = Vec::new();
     for part in words.split(|word| ["&&", "||", ";", "|"].contains(&word.as_str())) {
         if let Some(start) = driver_position(part) {
-            commands.push(Command::new(Some(number), folder, &part[start..]));
+            commands.push(CompilerCall::new(Some(number), folder, &part[start..]));
         } else if let [.., change, target] = part
             && change == "cd"
         {
