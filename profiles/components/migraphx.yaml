@@ -17,11 +17,11 @@ needs:
   pkg-config: build
   python: build
   half: link
-  miopen: link
+  miopen: public
   msgpack-cxx: link
   nlohmann-json: link
   protobuf: link
-  rocblas: link
+  rocblas: public
   sqlite: link
   clr: public jit
 min_versions:
@@ -62,7 +62,7 @@ cases:
   - when: { rocm: 6.3.. }
     needs:
       hipblas: link
-      hipblaslt: link
+      hipblaslt: public
   - when: { rocm: "10.1" }
     tag: rocm-10.1
     tree_hash: sha256-NusXF2BrmLrAbImnBh4zGKrsBs2O8E6R0kMmPN5S858=
@@ -80,8 +80,11 @@ cases:
     files:
       lib/migraphx/lib: null
       lib/migraphx/include: null
-      lib/libmigraphx*.so.*: runtime
-      lib/libmigraphx*.so: devel
+      # The patterns leave out libmigraphx_c, which `libraries` lists.
+      lib/libmigraphx.so.*: runtime
+      lib/libmigraphx_??*.so.*: runtime
+      lib/libmigraphx.so: devel
+      lib/libmigraphx_??*.so: devel
   - when: { format: nix }
     needs:
       # msgpack's CMake package looks for it.

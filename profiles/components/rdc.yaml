@@ -13,7 +13,7 @@ languages: c cxx
 targets_variable: GPU_TARGETS
 needs:
   pkg-config: build
-  clr: build
+  clr: link
   amdsmi: link
   grpc: link
   libcap: link
