@@ -181,7 +181,7 @@ pub fn decide<V: PartialEq>(
                 Some((other_value, rank, Some(other)))
                     if *rank == rule.rank && *other_value != value =>
                 {
-                    return Err(rule.contradicts(other, name));
+                    return Err(rule.contradicts(*other, name));
                 }
                 _ => _ = last_word.insert(name, (value, rule.rank, Some(rule))),
             }

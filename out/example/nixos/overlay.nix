@@ -20,15 +20,23 @@ let
 
   ours = scope: _: lib.mapAttrs (_: recipe: scope.callPackage recipe { }) recipes;
 
-  # overrideScope drops the scopes for single GPUs, so they are put back.
-  gpuScopes = lib.filterAttrs (name: _: lib.hasPrefix "gfx" name) theirs;
+  # overrideScope drops what nixpkgs attaches afterwards, such as the scopes for single GPUs.
+  withOurs =
+    scope:
+    scope
+    // scope.overrideScope ours
+    // lib.mapAttrs (_: gpuScope: gpuScope.overrideScope ours) (
+      lib.filterAttrs (name: _: lib.hasPrefix "gfx" name) scope
+    )
+    // {
+      override = arguments: withOurs (scope.override arguments);
+    };
 in
 {
   rocmPackages =
     assert lib.assertMsg (lib.versions.pad 3 theirs.clr.version == release)
       "These recipes are for ROCm ${release}, but nixpkgs has ${theirs.clr.version}. Use another nixpkgs, or run rocsmith with that --rocm.";
-    theirs.overrideScope ours
-    // lib.mapAttrs (_: scope: scope.overrideScope ours) gpuScopes;
+    withOurs theirs;
 
   rocsmithPackages = lib.mapAttrs (name: _: final.rocmPackages.${name}) recipes;
 }

@@ -20,12 +20,12 @@ BuildRequires:  cmake
 BuildRequires:  ninja-build
 BuildRequires:  gcc-c++
 BuildRequires:  rocm-cmake >= 7.2
-BuildRequires:  rocm-clang >= 22
-BuildRequires:  hipcc >= 22
-BuildRequires:  rocm-hip-devel >= 7.2
-BuildRequires:  rocm-device-libs >= 22
-BuildRequires:  rocm-comgr-devel >= 22
-BuildRequires:  rocm-runtime-devel >= 7.2
+BuildRequires:  rocm-clang >= 22, rocm-clang < 22.99
+BuildRequires:  hipcc >= 22, hipcc < 22.99
+BuildRequires:  rocm-hip-devel >= 7.2, rocm-hip-devel < 7.3
+BuildRequires:  rocm-device-libs >= 22, rocm-device-libs < 22.99
+BuildRequires:  rocm-comgr-devel >= 22, rocm-comgr-devel < 22.99
+BuildRequires:  rocm-runtime-devel >= 7.2, rocm-runtime-devel < 7.3
 BuildRequires:  rocm-rpm-macros
 BuildRequires:  rocm-compilersupport-macros
 %if %{with check}

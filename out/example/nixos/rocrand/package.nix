@@ -107,7 +107,7 @@ stdenv.mkDerivation (finalAttrs: {
   ];
 
   preConfigure = ''
-    # ROCm's clang has no wrapper, which would add the inputs' headers.
+    # ROCm's clang is not wrapped, so it must be told where the inputs' headers are.
     for input in "''${pkgsHostTarget[@]}"; do
       CXXFLAGS+=" -idirafter $input/include"
     done
@@ -116,7 +116,7 @@ stdenv.mkDerivation (finalAttrs: {
   postInstall = ''
     ! grep -qs CXX_COMPILER__ build.ninja || grep -qF -e "''${CXXFLAGS##* }" build.ninja ||
       { echo "rocsmith: upstream's CMake files discard CXXFLAGS" >&2; exit 1; }
-    # A feature that turns itself off shows in a missing file.
+    # Fail if a file is missing, since upstream may have turned a feature off.
     for file in "$out"/lib/librocrand.so.1 "$out"/include/rocrand "$out"/lib/cmake/rocrand; do
       [ -e "$file" ] || { echo "rocsmith: upstream did not install $file" >&2; exit 1; }
     done

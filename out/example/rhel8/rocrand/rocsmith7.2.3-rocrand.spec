@@ -5,7 +5,7 @@
 %bcond_with check
 # dwz cannot read clang's DWARF 5.
 %global _find_debuginfo_dwz_opts %{nil}
-# Nothing under this prefix is offered to, or taken from, the system's packages.
+# Libraries under this prefix get no automatic Provides, and are required by package name.
 %global install_prefix /opt/rocsmith-7.2.3
 %global __provides_exclude_from ^%{install_prefix}/
 %global __requires_exclude ^lib(rocrand)[.]so
@@ -86,9 +86,9 @@ filter_flags() (
         printf '%%s ' $flag
     done
 )
-export CXXFLAGS="--start-no-unused-arguments $(filter_flags -Xarch_host %{build_cxxflags}) -fPIC -pie \
-    -Xarch_device -D_GLIBCXX_NO_ASSERTIONS --offload-compress -gdwarf-4 \
-    --gcc-toolchain=/opt/rh/gcc-toolset-13/root/usr --end-no-unused-arguments"
+export CXXFLAGS="--start-no-unused-arguments $(filter_flags -Xarch_host %{build_cxxflags}) -gdwarf-4 \
+    --gcc-toolchain=/opt/rh/gcc-toolset-13/root/usr -fPIC -pie \
+    -Xarch_device -D_GLIBCXX_NO_ASSERTIONS --offload-compress --end-no-unused-arguments"
 export LDFLAGS="$(filter_flags '' %{build_ldflags}) -Wl,--enable-new-dtags -Wl,--build-id=sha1 \
     -Wl,-z,noexecstack"
 export ASMFLAGS="--start-no-unused-arguments $(filter_flags '' %{build_cflags}) \
@@ -119,7 +119,7 @@ cd "$top"
 rm -rf %{buildroot}%{install_prefix}/share/doc
 # Stripping breaks GPU code objects, and only executable files are stripped.
 find %{buildroot} -type f \( -name '*.hsaco' -o -name '*.co' \) -exec chmod a-x {} +
-# The run path names folders outside the system's (2), and $ORIGIN after them (8).
+# Let check-rpaths accept non-standard folders (2), and $ORIGIN after them (8).
 export QA_RPATHS=$((2 | 8))
 
 %check

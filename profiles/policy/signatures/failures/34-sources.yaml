@@ -5,7 +5,7 @@ edit-text-gone:
   match:
     - '(^|[^''])rocsmith: the text of the edit (?<it>[\w.-]+) is gone$'
   cause: The source no longer has the text that the edit {it} replaces.
-  fix: If upstream has made that change itself, remove the edit. Otherwise correct its `find` or `file`.
+  fix: If upstream has made that change itself, remove the edit. Delete your own from the project file, and turn a built-in one off with this setting. Otherwise correct its `find` or `file`.
   setting: |
     components:
       COMPONENT:
