@@ -166,7 +166,7 @@ pub fn decide<V: PartialEq>(
     of_rule: fn(&Rule) -> &Named<V>,
     used: &mut Vec<Written<String>>,
 ) -> Result<Vec<Decided<V>>> {
-    let mut last_word = Map::default();
+    let mut last_word: Map<_, (_, Rank, Option<&RankedRule>)> = Map::default();
     for (name, value) in stated.entries() {
         let rank = Rank {
             is_project: name.is_project(),
@@ -181,7 +181,7 @@ pub fn decide<V: PartialEq>(
                 Some((other_value, rank, Some(other)))
                     if *rank == rule.rank && *other_value != value =>
                 {
-                    return Err(rule.contradicts(*other, name));
+                    return Err(rule.contradicts(other, name));
                 }
                 _ => _ = last_word.insert(name, (value, rule.rank, Some(rule))),
             }
