@@ -117,14 +117,71 @@ checks: {other: {command: other, message: Other.}}
 memory_per_job: 1234
 ";
 
+const OF_A_PROJECT: &str = "
+schema: 99
+rocm: 7.2.0
+distros: rhel8
+manage: top
+maintainer: A Packager <packager@example.org>
+targets: gfx942
+arch: aarch64
+hardening: distro
+prefix: /opt/other
+base: self
+out: other
+source_mirror: other
+defaults: {options: {OTHER: a}}
+components: {top: {options: {OTHER: a}}}
+rules: {other: {add: -DOTHER}}
+sets: {other: top}
+target_sets: {other: gfx942}
+";
+
+const OF_A_DISTRO: &str = "
+when: {rocm: 7.2}
+cases: [{targets: gfx942, live_targets: other}]
+extends: rhel8
+base_only: true
+format: other
+prefix: /opt/other
+defaults: {options: {OTHER: a}}
+components: {top: {options: {OTHER: a}}}
+name: Other
+arches: x86_64
+arches: x86_64 aarch64
+gcc: 7
+llvm: 15
+glibc: '2.17'
+cmake: '3.1'
+builder_options: {OTHER: a}
+variants: release
+flags: {other: {languages: cxx, words: -fcf-protection=branch -DOTHER}}
+live_flags: {cxx: other}
+optimising_build_types: Debug
+wrapped: false
+wrapped: true
+wrapper_switches: {fortify: other}
+compiler_protections: pie
+targets: gfx942
+live_targets: other
+live_targets_need: zstd
+variables: {hip_cxx: {value: other}}
+settings: {suite: other, scope: other}
+externals: {zlib: other}
+versions: {zlib: '0.1'}
+repositories: {zlib-devel: other}
+mock_chroot: other
+copr_chroot: other
+extra_repositories: {other: {url: 'https://example.org', key: 'https://example.org/key'}}
+";
+
 fn samples(table: &str) -> impl Iterator<Item = (&str, &str)> {
     (table.trim().lines()).map(|line| (line.split(':').next().unwrap(), line))
 }
 
 type Files = Vec<(String, Vec<u8>)>;
 
-/// Every file of each format's recipes, or the error.
-fn outputs(project_file: &str) -> [Result<Files, String>; 3] {
+fn project(project_file: &str) -> Project {
     let mut project =
         Project::new(project_file).with("a.patch", "--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\n+b\n");
     project = project.with(
@@ -142,7 +199,25 @@ fn outputs(project_file: &str) -> [Result<Files, String>; 3] {
             format!("{common}\n{own}\n"),
         );
     }
-    let catalog = Catalog::load(Box::new(Folder(project.path().into())));
+    project
+}
+
+fn load(project: &Project) -> Result<Catalog, String> {
+    Catalog::load(Box::new(Folder(project.path().into()))).map_err(|it| it.to_string())
+}
+
+/// Every file of the recipes, or the error.
+fn recipes(catalog: &Result<Catalog, String>, choices: &Choices) -> Result<Files, String> {
+    let catalog = catalog.as_ref().map_err(Clone::clone)?;
+    let plans = resolve(catalog, choices).map_err(|it| it.to_string())?;
+    let recipes = render(catalog, &plans, Mode::Recipe).map_err(|it| it.to_string())?;
+    let files = recipes.into_iter().flat_map(|recipe| recipe.files);
+    Ok(files.map(|file| (file.path, file.bytes)).collect())
+}
+
+fn outputs(project_file: &str) -> [Result<Files, String>; 3] {
+    let project = project(project_file);
+    let catalog = load(&project);
     DISTROS.map(|(_, distro)| {
         let choices = Choices {
             components: vec!["top late extra user".to_owned()],
@@ -151,12 +226,24 @@ fn outputs(project_file: &str) -> [Result<Files, String>; 3] {
             targets: vec!["gfx90a:xnack+ gfx942".to_owned()],
             ..Choices::default()
         };
-        let catalog = catalog.as_ref().map_err(ToString::to_string)?;
-        let plans = resolve(catalog, &choices).map_err(|it| it.to_string())?;
-        let recipes = render(catalog, &plans, Mode::Recipe).map_err(|it| it.to_string())?;
-        let files = recipes.into_iter().flat_map(|recipe| recipe.files);
-        Ok(files.map(|file| (file.path, file.bytes)).collect())
+        recipes(&catalog, &choices)
     })
+}
+
+/// One distro's recipes, with a further line in the project file or in the distro's profile.
+fn output_with(distro: &str, place: &str, line: &str) -> Result<Files, String> {
+    let (own, of_distro) = if place == "project" {
+        (line, "")
+    } else {
+        ("", line)
+    };
+    let usual = format!("rocm: 7.2.1\ndistros: {distro}\nmanage: top user rocrand");
+    let lines = samples(own)
+        .chain(samples(&usual))
+        .unique_by(|(key, _)| *key);
+    let project = project(&lines.map(|(_, line)| line).join("\n"))
+        .with(&format!("profiles/distros/{distro}.yaml"), of_distro);
+    recipes(&load(&project), &Choices::default())
 }
 
 /// The keys that the reference says have no effect, each with a format and a component of the test.
@@ -202,6 +289,15 @@ fn each_key_has_a_sample() {
         keys("Component"),
         samples(OF_A_COMPONENT).map(|(key, _)| key).collect()
     );
+    for (file, table) in [("project", OF_A_PROJECT), ("distro", OF_A_DISTRO)] {
+        let printed = Project::empty().ok(&format!("schema {file}")).stdout;
+        let schema: Value = serde_json::from_str(&printed).unwrap();
+        let keys = schema["properties"].as_object().unwrap().keys();
+        assert_eq!(
+            keys.map(String::as_str).collect::<BTreeSet<_>>(),
+            samples(table).map(|(key, _)| key).collect()
+        );
+    }
     // These are for the people who review a rule, and for `policy check`.
     let for_review = [
         "when",
@@ -252,4 +348,25 @@ fn each_key_acts_or_is_refused_or_is_said_not_to_apply() {
             .collect_vec()
     });
     assert_eq!(ignored.collect::<Vec<_>>().join("\n"), "");
+}
+
+#[test]
+fn so_does_each_key_of_the_project_and_of_a_distro() {
+    let documented = documented();
+    let mut ignored = Vec::new();
+    for (format, distro) in DISTROS {
+        let before = Ok(output_with(distro, "project", "").unwrap());
+        for (place, table) in [("project", OF_A_PROJECT), ("distro", OF_A_DISTRO)] {
+            for (key, lines) in samples(table).filter(|it| it.0 != "when").into_group_map() {
+                if !documented.contains(&[key, format, place].map(ToString::to_string))
+                    && lines
+                        .iter()
+                        .all(|it| output_with(distro, place, it) == before)
+                {
+                    ignored.push(format!("{place} {key} {format}"));
+                }
+            }
+        }
+    }
+    assert_eq!(ignored.iter().sorted().join("\n"), "");
 }
