@@ -32,7 +32,7 @@ gcc-newer-than-source:
 gcc-warns-in-cxx:
   kind: warning-is-error
   build: rocminfo 6.1.2 deb
-  facts: { flags: { -Wold-style-cast: both } }
+  facts: { edits: { keep-warnings: null }, flags: { -Wold-style-cast: both } }
   cure: setting
 gcc-warns-in-c:
   kind: warning-is-error
