@@ -149,7 +149,9 @@ def _tenfold(folder: Path, recipes: Counter[str], rules: int) -> None:
     ):
         copies.append(name := f"{model}-{number}")
         text = re.sub(r"(?m)(libraries:\s+(?:\{ *)?)", rf"\1copy{number}", profiles[model])
-        _write(folder / f"profiles/components/{name}.yaml", text)
+        # No release lists a copy's source, and Nix needs a hash. Nothing is fetched.
+        dummy_hash = f"tree_hash: sha256-{'A' * 43}=\n"
+        _write(folder / f"profiles/components/{name}.yaml", text + dummy_hash)
     lines = [
         f"  rule-{number}: {{when: {{component: {name}}}, add: -DRULE_{number}, reason: Demo.}}\n"
         for number, name in zip(range(rules * (GROWTH - 1)), itertools.cycle(copies))
