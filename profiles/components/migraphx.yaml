@@ -63,6 +63,8 @@ cases:
     needs:
       hipblas: link
       hipblaslt: public
+      # hipBLASLt's CMake package looks for it, and Fedora's hipblaslt-devel does not bring it.
+      hipblas-common: public
   - when: { rocm: "10.1" }
     tag: rocm-10.1
     tree_hash: sha256-NusXF2BrmLrAbImnBh4zGKrsBs2O8E6R0kMmPN5S858=
