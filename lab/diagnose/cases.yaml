@@ -137,6 +137,11 @@ deb-lists-too-much: { kind: file-list-mismatch, build: rocminfo 6.1.2 deb, facts
 rpm-lists-too-much: { kind: file-list-mismatch, build: rocminfo 6.1.2 rpm, facts: { files: { bin/rocm-gone: tools } }, cure: setting }
 deb-lacks-headers: { kind: file-list-mismatch, build: roct-thunk-interface 6.2.4 deb, facts: { files: { include/hsakmt: null, lib/cmake/hsakmt: null } }, cure: setting }
 deb-lacks-library: { kind: file-list-mismatch, build: roct-thunk-interface 6.2.4 deb, facts: { libraries: { hsakmt: null } }, cure: setting }
+rpm-lacks-document:
+  kind: file-list-mismatch
+  build: rocminfo 6.1.2 rpm
+  facts: { doc_files: NEWS.md }
+  cure: { says: doc_files, facts: { doc_files: README.md } }
 
 rpm-edit-outdated:
   kind: patch-does-not-apply
@@ -147,5 +152,6 @@ deb-edit-outdated: { kind: patch-does-not-apply, build: rocminfo 6.1.2 deb, fact
 rpm-patch-outdated:
   kind: patch-does-not-apply
   build: rocminfo 6.1.2 rpm
-  facts: { patches: { outdated.patch: A test } }
-  cure: { says: remove it, facts: { patches: { outdated.patch: null } } }
+  facts: &patched { patches: { outdated.patch: A test } }
+  cure: &unpatched { says: remove it, facts: { patches: { outdated.patch: null } } }
+deb-patch-outdated: { kind: patch-does-not-apply, build: rocminfo 6.1.2 deb, facts: *patched, cure: *unpatched }

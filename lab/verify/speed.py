@@ -12,8 +12,6 @@ from pathlib import Path
 from project import Project, Tarballs
 
 RATIO = 20
-# The build gets this many times the CPU time of `--configure`. Its steps tell the rest.
-SAMPLE = 4
 
 
 def _cpu_seconds(session: int) -> float:
@@ -27,14 +25,14 @@ def _cpu_seconds(session: int) -> float:
 
 
 def run(tarballs: Tarballs, distro: str) -> bool:
-    """Builds each Debian recipe for a while, and reckons its whole time from the steps done."""
+    """Each Debian recipe's build must still be running after that much CPU time."""
     is_fast = True
     for component, release in tarballs.paths:
         project = Project(tarballs, component, release, distro)
         verdict = project.verify("--configure")
         if verdict.findings:
             raise RuntimeError(f"{component} has findings: {verdict}")
-        limit = SAMPLE * verdict.seconds
+        limit = RATIO * verdict.seconds
         source, log = tarballs.folder(component, release), project.folder / "build.log"
         shutil.copytree(project.generate() / "debian", source / "debian")
         with log.open("w") as output:
@@ -48,13 +46,13 @@ def run(tarballs: Tarballs, distro: str) -> bool:
         while build.poll() is None and _cpu_seconds(build.pid) < limit:
             time.sleep(2)
         if build.returncode is not None:
-            raise RuntimeError(f"the build has ended early:\n{log.read_text()[-2000:]}")
+            print(f"FAIL {component}: the build has ended early:\n{log.read_text()[-2000:]}")
+            is_fast = False
+            continue
         os.killpg(build.pid, signal.SIGTERM)
-        done, total = map(int, re.findall(r"^\[(\d+)/(\d+)\]", log.read_text(), re.MULTILINE)[-1])
-        ratio = SAMPLE * total / done
-        is_fast &= ratio >= RATIO
+        step = re.findall(r"^\[(\d+/\d+)\]", log.read_text(), re.MULTILINE)[-1]
         print(
-            f"{component} {release}: configured {verdict.seconds:.1f} s; after {limit:.0f} s the "
-            f"build is at step {done} of {total}, so it takes about {ratio:.0f} times as long"
+            f"{component} {release}: configured {verdict.seconds:.1f} s; "
+            f"after {limit:.0f} s the build is at step {step}"
         )
     return is_fast

@@ -39,9 +39,17 @@ rules:
     prevents: offload-compression
     reason: Before ROCm 7.0, generic targets and compression do not work together.
     evidence: https://github.com/ROCm/legacy-rocm-build/issues/4602
-  no-compressed-rocsolver:
-    when: {component: rocsolver, stack_rocm: "6.4", compiler_version: 21..}
+  no-upstream-compression-in-rocm-6:
+    when: {component: rocblas rocsolver, rocm: "6.4", stack_rocm: "6.4", compiler_version: 21..}
     options: {BUILD_OFFLOAD_COMPRESS: "OFF"}
     prevents: offload-compression
-    reason: It compresses by default, and the runtime of 6.4 then misses kernels that this clang compiled.
-    evidence: Debian turns it off at 6.4.3.
+    reason: They compress by default, and the runtime of 6.4 then misses kernels that this clang compiled.
+    evidence: Debian turns it off for rocSOLVER 6.4.3.
+  no-compressed-rocsparse-in-rocm-6:
+    when: {component: rocsparse, rocm: "6.4", stack_rocm: "6.4", distro: debian}
+    options: {BUILD_WITH_OFFLOAD_COMPRESS: "OFF"}
+    prevents: offload-compression
+    reason: >-
+      It compresses by default. With clang 17, which cannot, its CMake files stop. With clang 21, the runtime of 6.4
+      misses kernels.
+    evidence: The GPU code of Debian's librocsparse1 6.4.3 is not compressed.

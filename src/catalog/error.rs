@@ -86,6 +86,13 @@ impl Error {
         self
     }
 
+    /// Where the place at fault is the whole of `list`, names its `item` instead.
+    pub fn at_item(mut self, list: &Origin, item: &str) -> Self {
+        let is_whole = |it: &Origin| (it.line, it.column) == (list.line, list.column);
+        self.origin.take_if(|it| is_whole(it));
+        self.at(&list.of_word(item))
+    }
+
     /// Names the file at fault.
     pub fn in_file(self, name: &str) -> Self {
         self.at(&Origin::of_file(name))

@@ -9,6 +9,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::StrDeserializer;
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, SeqAccess, Visitor};
 
+use super::error;
+use super::written::Written;
+
 /// A list whose one-line form is split at spaces, and at `,` and `;` too if `COMMAS`.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct List<T, const COMMAS: bool = true>(pub Vec<T>);
@@ -23,6 +26,19 @@ pub type Names = List<String>;
 pub fn split_names(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c == ',' || c == ';' || c.is_whitespace())
         .filter(|name| !name.is_empty())
+}
+
+impl<const COMMAS: bool> Written<List<String, COMMAS>> {
+    /// Works on each item, and blames its place for any error.
+    pub fn read_each(
+        &self,
+        mut work: impl FnMut(&Written<String>) -> error::Result<()>,
+    ) -> error::Result<()> {
+        self.iter().try_for_each(|item| {
+            let done = work(&Written::new(item.clone(), self.origin()));
+            done.map_err(|error| error.at_item(self.origin(), item))
+        })
+    }
 }
 
 impl<T, const COMMAS: bool> Default for List<T, COMMAS> {

@@ -67,6 +67,7 @@ fn cell(value: &Value) -> String {
 
 fn components(mut workspace: Workspace) -> anyhow::Result<Vec<Value>> {
     workspace.selection.components.clear();
+    workspace.selection.with_presets = false;
     let plans = plan::resolve(
         &workspace.catalog,
         &workspace.selection,

@@ -21,6 +21,7 @@ pub struct SbomArgs {
 pub fn run(args: SbomArgs) -> anyhow::Result<Outcome> {
     let mut workspace = args.selection.load(&args.components)?;
     workspace.selection.with_needs |= args.with_deps;
+    workspace.selection.with_presets = false;
     let plans = workspace.resolve()?;
     print_json(&cyclonedx(&plans))?;
     let archives = plans.iter().flat_map(|plan| &plan.archives);

@@ -4,4 +4,4 @@ pub mod debian;
 mod model;
 pub mod spec;
 
-pub use model::{ExistingPackage, ExistingRecipe, FileLine, Tags, relation_name};
+pub use model::{ExistingPackage, ExistingRecipe, FileLine, Tags, is_generated, relation_name};

@@ -50,11 +50,7 @@ impl Packages {
         for (name, stated) in own {
             stated.read(|stated| self.relate(variables, (&names, &name), stated))?;
             if let Some(files) = &stated.files {
-                for written in files.iter() {
-                    let written = Written::new(written.clone(), &files.origin().of_word(written));
-                    let path = installed_path(variables, &written)?;
-                    written.read(|_| self.claim(&name, path))?;
-                }
+                files.read_each(|it| self.claim(&name, installed_path(variables, it)?))?;
             }
         }
         // An exclusion in rpm or debhelper has no exceptions.
@@ -131,12 +127,11 @@ impl Packages {
     ) -> Result<()> {
         let (platform, component) = (variables.platform, variables.component);
         if let Some(needs) = &own.needs {
-            for need in needs.iter() {
-                let need = Written::new(need.clone(), &needs.origin().of_word(need));
-                let role = FileUse::ALL.iter().find(|role| role.as_str() == *need);
+            needs.read_each(|need| {
+                let role = FileUse::ALL.iter().find(|role| role.as_str() == **need);
                 let sibling = match role {
                     Some(role) => names.of_role(*role).map(str::to_owned),
-                    None => Some(names.of_own(variables, &need)?),
+                    None => Some(names.of_own(variables, need)?),
                 };
                 match sibling.filter(|it| self.by_name.contains_key(it)) {
                     Some(sibling) => self.by_name[name].siblings.push(sibling),
@@ -145,12 +140,13 @@ impl Packages {
                             FileUse::Devel => Use::Public,
                             _ => Use::Run,
                         };
-                        for it in need.read(|id| dependencies(platform, component, id, purpose))? {
+                        for it in dependencies(platform, component, need, purpose)? {
                             self.require(component, name, it);
                         }
                     }
                 }
-            }
+                Ok(())
+            })?;
         }
         let package = &mut self.by_name[name];
         for provided in &own.provides {
@@ -158,10 +154,7 @@ impl Packages {
         }
         // Under a prefix, the system's packages stay installed.
         for earlier in own.takes_over.iter().filter(|_| platform.prefix.is_none()) {
-            earlier.read(|all| {
-                all.iter()
-                    .try_for_each(|it| Syntax::NAME.check(it).map(drop))
-            })?;
+            earlier.read_each(|it| Syntax::NAME.check(&**it).map(drop))?;
             package.replaces.extend(earlier.iter().cloned());
         }
         package.fields.extend(fields(variables, &own.fields)?);
@@ -175,7 +168,7 @@ impl Packages {
     fn claim(&mut self, name: &str, path: InstalledPath) -> Result<()> {
         let pattern = path.relative();
         for (other, package) in self.by_name.iter().filter(|(other, _)| *other != name) {
-            let mut held = package.library_paths();
+            let mut held = package.library_paths("");
             if let Some(library) = held.find(|it| covers(&pattern, it)) {
                 return Err(
                     Error::new(format!("`{pattern}` takes {library} from {other}"))

@@ -458,6 +458,7 @@ edit-text-gone:
 patch-already-applied:
   - "Reversed (or previously applied) patch detected!  Skipping patch.\n1 out of 1 hunk ignored"
 patch-rejected:
+  - "rocsmith: the first patch of debian/patches/series does not apply"
   - "patching file CMakeLists.txt\nHunk #1 FAILED at 7."
   - "can't find file to patch at input line 4"
   - "error: patch failed: a.txt:1"
@@ -482,6 +483,7 @@ listed-files-absent:
   - "dh_install: warning: Cannot find (any matches for) \"usr/bin/a\" (tried in ., debian/tmp)"
 recipe-handles-absent-file:
   - "rm: cannot remove '/b/BUILDROOT/usr/share/doc/a/LICENSE': No such file or directory\nerror: Bad exit status from /var/tmp/rpm-tmp.a (%install)"
+  - "+ chmod a-x NEWS.md\nchmod: cannot access 'NEWS.md': No such file or directory\nerror: Bad exit status from /var/tmp/rpm-tmp.a (%prep)"
 x86-flag-elsewhere:
   - "c++: error: unrecognized command-line option '-msse2'"
   - "clang++: error: unsupported option '-mf16c' for target 'aarch64-linux-gnu'"

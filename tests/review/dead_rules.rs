@@ -20,6 +20,8 @@ fn a_rule_that_holds_anywhere_in_the_catalog_passes() {
         "base: self, distro: rhel8, component: clr",
         "prefixed: true, distro: debian",
         "prefixed: false, distro: rhel8",
+        "suffixed: true",
+        "stack_rocm: 6.1, toolchain: hip",
         "variant: ubsan",
         "language: fortran",
         "target: gfx940",

@@ -205,7 +205,7 @@ lines:
 phases:
   prepare:
     - 'Executing\(%prep\)|Running phase: (unpack|patch)Phase|==> Starting prepare\(|>>> (Unpacking|Preparing) source|\(prepare phase\)'
-    - 'dpkg-source: (info: applying|error: )|dpkg-checkbuilddeps: error|Failed build dependencies|rocsmith: the text of the edit \S+ is gone$'
+    - 'dpkg-source: (info: applying|error: )|dpkg-checkbuilddeps: error|Failed build dependencies|rocsmith: the (text of the edit \S+ is gone|first patch .* does not apply)$'
   configure:
     - 'dh_auto_configure|Executing\(%conf\)|Running phase: configurePhase|>>> Configuring source|\(configure phase\)|configure: error'
     - 'CMake Error (at|in) (\S*CMakeLists\.txt|\S*([cC]make|Modules)[\w.-]*/\S+)|Configuring incomplete'

@@ -157,11 +157,7 @@ fn fields(stated: &[(String, String)]) -> BTreeMap<String, String> {
 }
 
 fn binary_package<'a>(plan: &Plan, package: &'a Package) -> BinaryPackage<'a> {
-    let libraries = package.libraries.iter().map(|library| match package.role {
-        FileUse::Devel => format!("lib/lib{}.so", library.name),
-        _ => format!("lib/lib{}.so.{}*", library.name, library.soname),
-    });
-    let files = libraries
+    let files = package.library_paths("*")
         .chain(package.files.iter().map(InstalledPath::relative))
         .collect_vec();
     let in_libdir = |file: &String| file.starts_with("lib/");

@@ -122,10 +122,7 @@ fn subpackage<'a>(plan: &Plan, package: &'a Package) -> Subpackage<'a> {
     };
     let is_devel = package.role == FileUse::Devel;
     let folders = owned_folders(plan, package).into_iter();
-    let libraries = package.libraries.iter().map(|library| match is_devel {
-        true => format!("lib/lib{}.so", library.name),
-        false => format!("lib/lib{}.so.{}{{,.*}}", library.name, library.soname),
-    });
+    let libraries = package.library_paths("{,.*}");
     let files = (folders.map(|folder| format!("%dir {}", path(plan, &folder))))
         .chain(libraries.map(|library| path(plan, &library)))
         .chain(package.files.iter().map(|file| file_entry(plan, file)))

@@ -84,11 +84,11 @@ pub struct Package {
 }
 
 impl Package {
-    /// The link that a `devel` package holds of each library, or else the file of its soname.
-    pub fn library_paths(&self) -> impl Iterator<Item = String> {
-        self.libraries.iter().map(|it| match self.role {
+    /// The link that a `devel` package holds of each library, or else the file of its soname and then `ending`.
+    pub fn library_paths(&self, ending: &str) -> impl Iterator<Item = String> {
+        self.libraries.iter().map(move |it| match self.role {
             FileUse::Devel => format!("lib/lib{}.so", it.name),
-            _ => format!("lib/lib{}.so.{}", it.name, it.soname),
+            _ => format!("lib/lib{}.so.{}{ending}", it.name, it.soname),
         })
     }
 }

@@ -11,6 +11,9 @@ use crate::plan::{self, GpuTable, Plan, Selection};
 /// The system's prefix, and one that is not. Conditions tell no more apart.
 const PREFIXES: [&str; 2] = ["/usr", "/opt/prefix"];
 
+/// Conditions ask only whether a stack has a suffix.
+const SUFFIX: &str = "1";
+
 /// The rules that decide nothing. For one whose condition does hold somewhere, these are the rules
 /// on the same subject that held there too.
 pub type DeadRules<'a> = Map<&'a str, Option<BTreeSet<String>>>;
@@ -81,7 +84,7 @@ fn candidates(catalog: &Catalog, selection: &Selection, rule: &Rule) -> Result<V
         .into_iter()
         .chain(catalog.release_versions().rev());
     let releases = releases
-        .filter(|it| spans(&when.rocm, it))
+        .filter(|it| spans(&when.rocm, it) && spans(&when.stack_rocm, it))
         .unique_by(|it| it.series());
     let releases = releases.chain([&selection.rocm]).unique().collect_vec();
     let mut distros = Vec::new();
@@ -108,6 +111,7 @@ fn candidates(catalog: &Catalog, selection: &Selection, rule: &Rule) -> Result<V
         prefix: when
             .prefixed
             .map(|own| PREFIXES[usize::from(own)].to_owned()),
+        suffix: (when.suffixed).map_or(selection.suffix.clone(), |it| it.then(|| SUFFIX.to_owned())),
         targets: targets.remove(0),
         ..selection.clone()
     };

@@ -36,6 +36,7 @@ patch-rejected:
     - 'patch: \*\*\*\* (malformed patch|Only garbage|Can''t open patch file|unexpected end)'
     - 'error: (patch failed: |\S+: patch does not apply|corrupt patch at line)|Patch (failed at \d|\S+ does not apply)'
     - 'the patch has fuzz which is not allowed|dpkg-source: error: LC_ALL=C patch '
+    - '(^|[^''])rocsmith: the first patch of debian/patches/series does not apply$'
     - 'substitute(Stream)?\(\).*ERROR: (pattern .* doesn''t match anything|file .* does not exist)'
     - '%failed%.*(?i:failed to apply patch|couldn''t apply patch|can''t determine patch level|patch failed to apply)|patch -p\d +failed with'
   cause: A patch or substitution of the recipe does not fit this source. It was written for another release, or for paths that start at another folder.

@@ -64,7 +64,7 @@ recipe-handles-absent-file:
   match:
     - '\b(rm|mv|cp|install|chmod|ln|rmdir): (cannot (stat|remove|access)|failed to (remove|access)) ''(?<it>[^'']+)'': No such file'
     - '!!! (do|new)\w+: (?<it>\S+) does not exist|failed to produce output path'
-  near: 'Bad exit status from .*\(%(install|doc|license)\)|A failure occurred in package|\(install phase\)|(?i:(install|fixup)Phase)|debian/rules.*(install|binary)|failed to produce output'
+  near: 'Bad exit status from .*\(%(prep|install|doc|license)\)|A failure occurred in package|\(install phase\)|(?i:(install|fixup)Phase)|debian/rules.*(install|binary)|failed to produce output'
   suspected: true
   cause: The recipe moves, removes or installs a file that is not there. Upstream has renamed or dropped it, or an option left it out.
   fix: Look for the name in the source and in the log's "Installing:" lines, and correct or remove the command. For a licence or a document, correct `license_files` or `doc_files`.
