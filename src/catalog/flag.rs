@@ -58,9 +58,9 @@ pub fn as_one_word(flag: &str) -> Option<String> {
 
 /// Whether `flag` is `pattern`, or starts with it where it ends in `*`.
 pub fn flag_matches(pattern: &str, flag: &str) -> bool {
-    match pattern.strip_suffix('*') {
-        Some(start) => flag.starts_with(start),
-        None => flag == pattern,
+    match pattern.as_bytes() {
+        [start @ .., b'*'] => flag.as_bytes().starts_with(start),
+        _ => flag == pattern,
     }
 }
 

@@ -92,6 +92,8 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
             has_failed = !args.skip_refused;
         }
     }
+    let is_all_refused = recipes.is_empty() && !plans.is_empty();
+    drop(plans);
     let layout = layout.unwrap_or_else(|| output::usual_layout(&recipes, &folder));
     anyhow::ensure!(
         workspace.selection.variant == Variant::Release || layout == Layout::Tree,
@@ -113,7 +115,7 @@ pub fn run(args: GenerateArgs) -> anyhow::Result<Outcome> {
         let outcome = report(&output::check(&recipes, &request)?, args.format)?;
         return Ok(if has_failed { Outcome::Failed } else { outcome });
     }
-    if recipes.is_empty() && !plans.is_empty() {
+    if is_all_refused {
         return Ok(Outcome::Failed);
     }
     anyhow::ensure!(

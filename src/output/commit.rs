@@ -14,10 +14,11 @@ use itertools::{Itertools, chain};
 
 use super::disk::{self, if_found};
 use super::error::OutputError;
+use super::examination::FileChange;
 use super::layout::folders_above;
 use super::manifest;
 use super::request::OutputRequest;
-use super::survey::{FileChange, FolderSurvey};
+use super::survey::FolderSurvey;
 use crate::catalog::Layout;
 
 /// Holds the new content of each change, under its number.

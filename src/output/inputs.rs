@@ -1,8 +1,8 @@
 //! Tells whether a path is one of the project's own files, under whatever name.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use walkdir::WalkDir;
 
 /// The real paths of the files and folders that recipes are made from.

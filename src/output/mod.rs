@@ -1,8 +1,8 @@
 //! Brings an output folder in line with rendered recipes.
 //!
 //! 1. `layout` gives each file its place, and refuses names that would lead elsewhere.
-//! 2. `survey` reads what is there, keeps clear of the project's `inputs`, asks the `manifest`
-//!    whether a file is ours, and carries the packager's `history` over in an `update`.
+//! 2. `survey` has an `examination` read each file. That keeps clear of the project's `inputs`, asks the
+//!    `manifest` whether a file is ours, and carries the packager's `history` over in an `update`.
 //!    A `takeover` first reads the recipe that someone else wrote.
 //! 3. Once every recipe is known to be good, `commit` makes all the changes, or none.
 
@@ -10,6 +10,7 @@ mod commit;
 mod diff;
 mod disk;
 mod error;
+mod examination;
 mod history;
 mod inputs;
 mod layout;
@@ -34,7 +35,8 @@ pub use update::imported_hash;
 pub use crate::catalog::Layout;
 
 use crate::format::Recipe;
-use survey::{FileChange, FolderSurvey};
+use examination::FileChange;
+use survey::FolderSurvey;
 
 /// Puts the recipes in place, and removes what is left of earlier ones. An error changes nothing.
 pub fn write(recipes: &[Recipe], request: &OutputRequest) -> Result<WriteSummary, OutputError> {

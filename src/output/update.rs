@@ -64,6 +64,9 @@ pub fn wanted(
         return Ok(file.bytes.clone());
     }
     let earlier = earlier.filter(|earlier| !earlier.bytes.trim_ascii().is_empty());
+    if bump.is_none() && earlier.is_some_and(|old| old.bytes == file.bytes) {
+        return Ok(file.bytes.clone());
+    }
     // A killed run may have got this far already.
     let bump = bump
         .filter(|bump| earlier.is_none_or(|old| !old.marks.contains(&bump_mark(bump, old.bytes))));

@@ -157,7 +157,8 @@ fn fields(stated: &[(String, String)]) -> BTreeMap<String, String> {
 }
 
 fn binary_package<'a>(plan: &Plan, package: &'a Package) -> BinaryPackage<'a> {
-    let files = package.library_paths("*")
+    let files = package
+        .library_paths("*")
         .chain(package.files.iter().map(InstalledPath::relative))
         .collect_vec();
     let in_libdir = |file: &String| file.starts_with("lib/");

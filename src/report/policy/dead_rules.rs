@@ -111,7 +111,8 @@ fn candidates(catalog: &Catalog, selection: &Selection, rule: &Rule) -> Result<V
         prefix: when
             .prefixed
             .map(|own| PREFIXES[usize::from(own)].to_owned()),
-        suffix: (when.suffixed).map_or(selection.suffix.clone(), |it| it.then(|| SUFFIX.to_owned())),
+        suffix: (when.suffixed)
+            .map_or(selection.suffix.clone(), |it| it.then(|| SUFFIX.to_owned())),
         targets: targets.remove(0),
         ..selection.clone()
     };
