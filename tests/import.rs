@@ -16,7 +16,11 @@ const PATCH: &str = "Subject: [PATCH] Include less\n\n--- a/runtime/hsa-runtime/
 
 const SPEC: &str = r#"%global short hsa
 %global __requires_exclude ^libprivate
+%global build_cxxflags %(echo %{optflags} | sed 's/-fcf-protection//') -fno-strict-aliasing
 %bcond_with debug
+%bcond_without fast_path
+%bcond_with unused
+%bcond_with bench
 Name: rocm-runtime
 Version: 6.4.2
 %if %{with debug}
@@ -26,8 +30,12 @@ Release: 5%{?dist}
 %endif
 Summary: Runtime
 License: NCSA AND LicenseRef-Own
+# own.c has a licence of its own.
+URL: https://example.org/home
 Source0: https://example.org/rocm-%{version}.tar.gz
 Source1: site.conf
+# Sent upstream.
+#Patch9: old.patch
 Patch0: less.patch
 ExclusiveArch: x86_64
 %if 0%{?fedora}
@@ -37,6 +45,13 @@ Provides: bundled(fmt) = 9.1
 Obsoletes: old-%{short} < 6
 %description
 Text.
+%if %{with bench}
+%package bench
+BuildRequires: bench-lib
+Summary: Benchmarks
+Requires: gnuplot
+%description bench
+%endif
 %package devel
 Summary: Headers
 %description devel
@@ -52,11 +67,12 @@ Data for the runtime.
 # 100%% ours.
 echo %{short} >%{unknown_macro}
 %build
-export CXXFLAGS=-O0
+export CXXFLAGS="-O0 -DOWN_MACRO"
 %cmake -DCMAKE_CXX_COMPILER=other \
 %if 0
   -DNEVER=ON \
 %endif
+  -DFAST=%{?with_fast_path:yes}%{!?with_fast_path:no} -DCMAKE_EXE_LINKER_FLAGS=-lown \
   -DMAIL=@root@ -DIMAGE_SUPPORT:BOOL=OFF \
   %{?never:-DNEVER=ON}
 %cmake_build
@@ -72,6 +88,10 @@ echo installed
 %files
 %license LICENSE.txt
 %{_libdir}/libhsa-runtime64.so.1{,.*}
+%if %{with bench}
+%files bench
+%{_bindir}/hsa-bench
+%endif
 %files devel
 %{_includedir}/hsa/
 %{_libdir}/libhsa-runtime64.so
@@ -111,7 +131,23 @@ fn a_spec_keeps_what_it_has_and_is_taken_over_without_force() {
     let kept = [
         "Version:        6.4.2\nRelease:        6%{?dist}\n",
         "NCSA AND LicenseRef-Own\n",
-        "# Include less\nPatch0:         less.patch\n",
+        "# Sent upstream.\nPatch0:         less.patch\n",
+        "Summary:        Runtime\n",
+        "URL:            https://example.org/home\n",
+        "%package devel\nSummary:        Headers\n",
+        "%description devel\nText.\n\n%package",
+        "# own.c has a licence of its own.\n",
+        "%bcond_without fast_path\n",
+        "-DFAST=yes",
+        "%if %{with bench}\nBuildRequires:  bench-lib\n%endif\n",
+        "%if %{with bench}\n%package bench\nSummary:        Benchmarks\n",
+        "%{_bindir}/hsa-bench\n%endif\n",
+        "%{!?with_fast_path:-DFAST=no}",
+        "-fno-strict-aliasing",
+        "-DOWN_MACRO",
+        "-lown",
+        "%global source_folder .\n",
+        "cd %{source_folder}\n# 100%%",
         "only-on-fedora",
         "bundled(fmt) = 9.1",
         "old-hsa < 6",
@@ -131,7 +167,8 @@ fn a_spec_keeps_what_it_has_and_is_taken_over_without_force() {
         "- Rebuild\n",
     ];
     let gone = [
-        "CXXFLAGS=-O0",
+        "-O0",
+        "unused",
         "=other",
         "NEVER",
         "fixed-width-integers",
@@ -141,6 +178,35 @@ fn a_spec_keeps_what_it_has_and_is_taken_over_without_force() {
     assert_holds(&project.read(SPEC_PATH), &kept, &gone);
     assert_eq!(project.read("rocsmith.yaml"), PROJECT);
     project.refuses(IMPORT_SPEC, &["nothing to import"]);
+}
+
+#[test]
+fn imported_commands_follow_the_source_into_a_monorepo() {
+    let project = with_spec(&SPEC.replace("Patch0: less.patch", ""));
+    project.ok(IMPORT_SPEC);
+    let unpinned = project.read(PROFILE).replace("rocm: ", "#");
+    project.write(PROFILE, unpinned);
+    project.ok("generate rocr-runtime --distro fedora --rocm 7.2.3 --layout tree --out out");
+    let spec = project.read("out/fedora/rocr-runtime/rocm-runtime.spec");
+    assert_holds(
+        &spec,
+        &["%global source_folder projects/rocr-runtime\n"],
+        &[],
+    );
+}
+
+#[test]
+fn a_spec_without_lto_stays_so() {
+    let spec = "%global _lto_cflags %{nil}\nName: rocminfo\nVersion: 7.2.0\nRelease: 1\nSummary: S\nLicense: NCSA\n%description\n";
+    let project = Project::new("rocm: 7.2.0\ndistros: fedora\n").with("a.spec", spec);
+    let has_lto = || {
+        let sets = project.plan("rocminfo").build.flags;
+        let mut flags = sets.iter().flat_map(|set| &set.flags);
+        flags.any(|it| it.flag.contains("lto"))
+    };
+    assert!(has_lto());
+    project.run("import a.spec").prints("-flto=auto");
+    assert!(!has_lto());
 }
 
 #[test]
@@ -175,7 +241,9 @@ fn an_edit_after_the_import_is_not_overwritten() {
 #[test]
 fn what_is_not_carried_over_is_listed_with_exit_status_1() {
     let spec = (SPEC.replace("x86_64", "x86_64 ppc64le"))
+        .replace("%post", "%{?with_extras:touch extras}\n%post")
         .replace("Name:", "%bcond_with extras\nName:")
+        .replace("-lown", "-fuse-ld=mold")
         .replace("-DMAIL=@root@", "-DHOME=$HOME");
     let project = with_spec(&spec);
     let run = project.run(&format!("{IMPORT_SPEC} --dry-run"));
@@ -185,6 +253,7 @@ fn what_is_not_carried_over_is_listed_with_exit_status_1() {
         lost,
         &[
             "HOME=$HOME",
+            "`link_flags`: -fuse-ld=mold\n",
             "`switches`: extras\n",
             "architectures: ppc64le\n",
         ],
@@ -220,7 +289,7 @@ fn bad_input_is_named_and_nothing_is_written() {
             "unknown component",
         ),
         ("6.4.2", "1.0", "no release of ROCm"),
-        ("Summary: Runtime", "Sumary: Runtime", "line 11"),
+        ("Summary: Runtime", "Sumary: Runtime", "line 15"),
         (
             "-DMAIL",
             "-DCMAKE_INSTALL_PREFIX=/opt -DMAIL",
@@ -253,7 +322,8 @@ const CONTROL: &str = "Source: hipsparse\nMaintainer: A Team <team@example.org>\
     Package: hipsparse-headers\nArchitecture: amd64\nDescription: headers\n Text.\n\n\
     Package: hipsparse-tests\nArchitecture: amd64\nBuild-Profiles: <!nocheck>\nDescription: tests\n One.\n .\n Two.\n";
 
-const RULES: &str = "#!/usr/bin/make -f\nexport CXXFLAGS = -O0\nOPTIONS = -DOWN=1\n\
+const RULES: &str = "#!/usr/bin/make -f\nexport CXXFLAGS = -O0\nexport DEB_CXXFLAGS_MAINT_APPEND = -Wno-own $(shell echo -g1)\n\
+    OPTIONS = -DOWN=1\n\
     ifeq (,$(filter nocheck,$(DEB_BUILD_PROFILES)))\nOPTIONS += -DBUILD_CLIENTS_TESTS=ON\nendif\n\
     %:\n\tdh $@\noverride_dh_auto_configure-arch:\n\tdh_auto_configure -- $(OPTIONS)\n\
     override_dh_auto_build-indep:\nifeq (,$(filter nodoc,$(DEB_BUILD_OPTIONS)))\n\t-$(MAKE) -C $(CURDIR)/docs $$HOME\nendif\n";
@@ -297,6 +367,7 @@ fn a_debian_folder_outside_the_project_keeps_its_packages_and_own_files() {
         "libgtest-dev <!nocheck>",
         "old (<< 6)",
         "Package: hipsparse-headers\n",
+        "Description: library\n Text.\n\n",
         "tests\n One.\n .\n Two.\n",
     ];
     assert_holds(
@@ -306,6 +377,7 @@ fn a_debian_folder_outside_the_project_keeps_its_packages_and_own_files() {
     );
     let rules = [
         "-DOWN=1",
+        "-Wno-own",
         "$(filter nocheck,$(DEB_BUILD_PROFILES)),-DBUILD_CLIENTS_TESTS=OFF)",
         "\trm -rf debian/tmp/usr/bin/extra\n",
         "execute_after_dh_auto_build-indep:\nifeq (,$(filter nodoc,$(DEB_BUILD_OPTIONS)))\n\t-$(MAKE) -C $(CURDIR)/docs $$HOME\nendif\n",
@@ -331,4 +403,17 @@ fn a_debian_folder_outside_the_project_keeps_its_packages_and_own_files() {
         );
     }
     assert_eq!(clone.read("debian/copyright"), "Ours.\n");
+    assert_holds(&clone.read("debian/patches/series"), &["# Why.\n"], &[]);
+
+    project.write(
+        "rocsmith.yaml",
+        "rocm: 6.4.3\ndistros: debian\ncomponents: {hipsparse: {libraries: {hipsparse: '9'}}}",
+    );
+    project.ok("generate hipsparse");
+    let control = project.read("out/debian/hipsparse/debian/control");
+    assert_holds(
+        &control,
+        &["Package: libhipsparse9\n", "old (<< 6)"],
+        &["libhipsparse1"],
+    );
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::report::{Format, Outcome, print, print_json};
 use super::selection::{SelectionArgs, project_root};
+use crate::catalog::PROJECT_FILE;
 use crate::import::{ImportReport, PendingProject, import};
 use crate::output::take_turn;
 
@@ -29,6 +30,11 @@ pub fn run(args: ImportArgs) -> anyhow::Result<Outcome> {
         root: project_root()?,
         files: Default::default(),
     };
+    if !args.dry_run && !project.root.join(PROJECT_FILE).exists() {
+        eprintln!(
+            "note: no folder from here up has a {PROJECT_FILE}, so profiles/ is written here; `rocsmith init` starts a project"
+        );
+    }
     let _turn = take_turn(&project.root)?;
     let mut reports = Vec::new();
     for path in &args.paths {

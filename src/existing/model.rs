@@ -14,6 +14,8 @@ pub struct ExistingRecipe {
     pub version: String,
     /// What holds for the source package. In a spec, these are also the main package's.
     pub tags: Tags,
+    /// A spec's first `%description`.
+    pub description: String,
     /// The name of each patch file, in order.
     pub patches: Vec<String>,
     /// The binary packages.
@@ -22,6 +24,8 @@ pub struct ExistingRecipe {
     pub sections: Vec<(String, String)>,
     /// A spec's definitions that change what rpm itself does.
     pub definitions: Vec<String>,
+    /// A spec's definitions of the distro's flags, each with its value.
+    pub flag_macros: Vec<(String, String)>,
 }
 
 /// A binary package.

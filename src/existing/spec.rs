@@ -104,7 +104,7 @@ fn prepared(spec: &str) -> String {
             let kept = regex_replace_all!(r"%(\{?\??(autorelease|dist))", line, "\u{e000}$1");
             format!("{}Release: {}", echo(kept.trim()), IN_RELEASE[1].1)
         } else if let Some((_, definition)) = regex_captures!(
-            r"^\s*%(?:global|define)\s+((?:__(?:requires|provides)_exclude|__brp_|_python_|_\w+_payload).*[^\\])$",
+            r"^\s*%(?:global|define)\s+((?:__(?:requires|provides)_exclude|__brp_|_python_|_\w+_payload|(?:opt|build_\w+|_lto_c|_distro_extra_\w+)flags\b).*[^\\])$",
             line
         ) {
             echo(&format!("{HIDDEN}global {definition}")) + line
@@ -178,11 +178,13 @@ fn sorted(expanded: &str) -> ExistingRecipe {
     };
     recipe.tags = tags(&with_macros(&sections[0].1));
     for line in echoed {
-        match line.starts_with('%') {
-            true => recipe.definitions.push(line),
-            false => recipe.tags.0.extend(tags(&line).0),
+        match regex_captures!(r"^%global (\w+flags)\b\s*(.*)", &line) {
+            Some((_, name, value)) => recipe.flag_macros.push((name.into(), value.into())),
+            None if line.starts_with('%') => recipe.definitions.push(line),
+            None => recipe.tags.0.extend(tags(&line).0),
         }
     }
+    recipe.description = section("%description", &name).trim().to_owned();
     let patches = (recipe.tags.0.iter()).filter(|(tag, _)| regex_is_match!(r"(?i)^patch\d*$", tag));
     let listed = section("%patchlist", &name).lines().map(str::trim);
     recipe.patches = (patches.map(|(_, value)| value.as_str()))

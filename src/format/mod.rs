@@ -18,4 +18,5 @@ mod view;
 
 pub use recipe::{File, FileRole, Recipe};
 pub use render::{Mode, conventions, render};
+pub use rpm::SOURCE_FOLDER;
 pub use template::PRESETS_FOLDER;

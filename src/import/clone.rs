@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use bstr::ByteSlice;
 use itertools::Itertools;
 
 use crate::catalog::{Folder, MAX_FILE_BYTES, PackageFormat, Tree};
@@ -15,6 +16,8 @@ pub struct PackageClone {
     /// The spec's name, or `debian/control`.
     pub main_file: String,
     pub recipe: ExistingRecipe,
+    /// What the distro's rpm defines.
+    macros: BTreeMap<String, String>,
 }
 
 impl PackageClone {
@@ -49,6 +52,7 @@ impl PackageClone {
             folder,
             main_file,
             recipe: ExistingRecipe::default(),
+            macros: macros.clone(),
         };
         let text = clone.bytes(&clone.main_file)?;
         ensure!(
@@ -60,6 +64,18 @@ impl PackageClone {
             _ => debian::read(&|path| clone.find(path))?,
         };
         Ok(clone)
+    }
+
+    /// The spec as `rpmbuild --with` or `--without` would read it.
+    pub fn with_bcond(&self, option: &str, bcond: &str) -> Result<ExistingRecipe> {
+        let mut macros = self.macros.clone();
+        macros.insert(format!("_{option}_{bcond}"), "1".to_owned());
+        spec::read(&self.bytes(&self.main_file)?, &self.folder, &macros)
+    }
+
+    /// A file that the recipe needs, as text.
+    pub fn text(&self, path: &str) -> Result<String> {
+        Ok(self.bytes(path)?.to_str_lossy().replace("\r\n", "\n"))
     }
 
     /// A file that may be there.

@@ -10,8 +10,8 @@ use lazy_regex::{regex, regex_captures, regex_is_match, regex_replace_all};
 use walkdir::WalkDir;
 
 use super::draft::{Draft, literal};
-use super::options;
 use super::patches::{self, AppliedPatch, our_folder};
+use super::{flags, options};
 use crate::existing::debian::{file_lines, is_superseded};
 
 /// Stands for a `$` that make must leave for the generated rules.
@@ -23,11 +23,7 @@ const MAY_FAIL: &str = "\u{e001}";
 /// The commands of a target of their rules, as makefile code, with the build option `without` set.
 fn commands(draft: &Draft, target: &str, without: &str) -> Result<Vec<String>> {
     let kept = ["CURDIR", "DEB_HOST_MULTIARCH", "DEB_HOST_GNU_TYPE"];
-    let rules = draft
-        .theirs
-        .bytes("debian/rules")?
-        .to_str_lossy()
-        .replace("\r\n", "\n");
+    let rules = draft.theirs.text("debian/rules")?;
     // Even a dry run starts a line that has `$(MAKE)` or `+`, and it does not print a leading `-`.
     let rules = regex_replace_all!(r"\$[({]MAKE[)}]", &rules, "\u{e000}(MAKE)");
     let rules = regex_replace_all!(
@@ -199,13 +195,11 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
         .filter_map(|it| it.unpack_into.as_ref());
     let further = further.map(|name| format!("orig-{name}")).collect_vec();
     draft.noted("the source package needs these further tarballs", further);
-    draft.step("its patches", |draft| patches::carry(draft, &applied))?;
+    draft.step("its patches", |draft| {
+        patches::carry(draft, &applied, "debian/patches/series")
+    })?;
 
-    let text = draft
-        .theirs
-        .bytes("debian/rules")?
-        .to_str_lossy()
-        .into_owned();
+    let text = draft.theirs.text("debian/rules")?;
     let mut rules = read_rules(draft, &text)?;
     if rules.options.iter().all(|it| it.0 != "CMAKE_BUILD_TYPE") {
         // What debhelper passes.
@@ -233,6 +227,22 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
         options::carry(draft, &rules.options, true)
     })?;
     options::carry_gpus(draft, &rules.options)?;
+    let assignments = regex!(
+        r"(?m)^(?:export +)?(?:DEB_)?(?:C|CXX|CPP|HIP|F|LD)FLAGS(?:_MAINT_(?:APPEND|PREPEND|SET))? *[:+?]?=((?:.*\\\n)*.*)"
+    );
+    let assigned = assignments
+        .captures_iter(&text)
+        .map(|it| it[1].replace("\\\n", " "));
+    let of_options = rules.options.iter().filter(|it| it.0.contains("FLAGS"));
+    let settings = assigned
+        .chain(of_options.map(|it| it.1.clone()))
+        .collect_vec();
+    draft.step("its flags", |draft| flags::carry(draft, &settings))?;
+    let subdir = Some(draft.plan.archives[0].subdir.clone()).filter(|it| it != ".");
+    draft.noted(
+        "paths into the source, in your commands and files, must now start with",
+        subdir,
+    );
     draft.step("the options for its tests", |draft| {
         let stages = draft.plan.build.stages.clone();
         for (stage, (name, value)) in stages.iter().cartesian_product(&rules.test_options) {

@@ -196,7 +196,14 @@ impl<'a> Draft<'a> {
     pub fn package(&mut self, name: &str) -> &mut Value {
         let ours = self.plan.packages.iter().find(|it| it.name == name);
         let id = ours.map_or(&self.plan.component, |it| &it.component);
-        let name = self.plain_name(name);
+        // The entry must follow a library's package to its next soname.
+        let by_soname = ours
+            .and_then(|it| it.libraries.first())
+            .and_then(|library| {
+                let stem = name.strip_suffix(&library.soname)?;
+                Some(format!("{stem}@soname:{}@", library.name)).filter(|_| stem.starts_with("lib"))
+            });
+        let name = by_soname.unwrap_or_else(|| self.plain_name(name));
         &mut self.additions.case(id)["packages"][name]
     }
 

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::draft::{Draft, literal, push};
 use crate::catalog::{FileUse, Syntax, Written};
 use crate::existing::{ExistingPackage, FileLine};
+use crate::format::SOURCE_FOLDER;
 use crate::plan::{Package, covers};
 
 /// Every recipe drops what upstream installs here, unless theirs packages some of it.
@@ -152,7 +153,6 @@ pub fn withdraw(draft: &mut Draft) -> Result<()> {
 
 /// Adds the packages and the entries that ours lack.
 pub fn lists(draft: &mut Draft) -> Result<()> {
-    let subdir = draft.plan.archives[0].subdir.clone();
     for package in &draft.theirs.recipe.packages {
         let empty = ExistingPackage::default();
         let ours = draft.ours.package(&package.name);
@@ -160,36 +160,35 @@ pub fn lists(draft: &mut Draft) -> Result<()> {
             .files_missing_from(ours.unwrap_or(&empty))
             .collect_vec();
         if ours.is_none() {
-            let entry = draft.package(&package.name);
-            entry["summary"] = package.summary.clone().into();
-            entry["description"] = format!("{}\n", package.description.trim()).into();
+            draft.package(&package.name)["summary"] = package.summary.clone().into();
             draft.carried("the package", [&package.name]);
         }
         for file in &missing {
-            let entry = draft.package(&package.name);
-            // A pattern for libraries may take in some of ours, which `files` would refuse.
-            let is_plain = |it: &&String| {
-                Syntax::GLOB.check_relative(it).is_ok() && it.contains('/') && !it.contains(".so")
-            };
-            match (
-                file.path.as_ref().filter(is_plain),
-                file.code.split_once(' '),
-            ) {
-                (Some(path), _) => {
-                    push(&mut entry["files"], path.clone());
-                }
-                (_, Some((kind @ ("%doc" | "%license"), name)))
-                    if subdir != "." && !name.starts_with(['%', '/']) =>
-                {
-                    push(&mut entry["file_lines"], format!("{kind} {subdir}/{name}"));
-                }
-                _ => push(&mut entry["file_lines"], literal(&file.code)),
-            }
+            list(draft.package(&package.name), file);
         }
         let what = format!("files of {}", package.name);
         draft.carried(&what, missing.iter().map(|it| &it.code));
     }
     Ok(())
+}
+
+/// Adds one line of a file list to an entry of `packages`.
+pub fn list(entry: &mut Value, file: &FileLine) {
+    // A pattern for libraries may take in some of ours, which `files` would refuse.
+    let is_plain = |it: &&String| {
+        Syntax::GLOB.check_relative(it).is_ok() && it.contains('/') && !it.contains(".so")
+    };
+    let of_source = regex_captures!(r"^(%doc|%license) ([^%/].*)", &file.code);
+    match (file.path.as_ref().filter(is_plain), of_source) {
+        (Some(path), _) => push(&mut entry["files"], path.clone()),
+        (_, Some((_, kind, name))) => {
+            push(
+                &mut entry["file_lines"],
+                format!("{kind} {SOURCE_FOLDER}/{name}"),
+            );
+        }
+        _ => push(&mut entry["file_lines"], literal(&file.code)),
+    }
 }
 
 /// Their paths that our recipe neither packages nor drops, so that its build may not install them.

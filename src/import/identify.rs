@@ -109,6 +109,8 @@ fn component(name: &str, catalog: &Catalog, all: &Selection) -> Result<String> {
         _ if name.ends_with(|c: char| c.is_ascii_digit()) => {
             bail!("{unknown}\n  a package of a parallel stack needs --suffix")
         }
-        _ => Err(unknown.into()),
+        _ => bail!(
+            "{unknown}\n  to import another package, first add it as a component with a `kind`, as the manual's page on the project file shows"
+        ),
     }
 }

@@ -9,12 +9,15 @@ mod clone;
 mod debian;
 mod draft;
 mod files;
+mod flags;
 mod identify;
 mod options;
 mod patches;
 mod profile;
+mod prose;
 mod relations;
 mod rpm;
+mod switches;
 
 use std::path::Path;
 
@@ -49,6 +52,9 @@ pub fn import(
     }
     draft.step("the files that it leaves out", files::withdraw)?;
     draft.step("its file lists", files::lists)?;
+    draft.step("its summary and description", prose::of_source)?;
+    draft.step("the descriptions of its packages", prose::of_packages)?;
+    draft.step("its home page", prose::homepage)?;
     draft.step("its dependencies and other tags", relations::carry)?;
 
     let mut lost = theirs.recipe.missing_from(&draft.ours);

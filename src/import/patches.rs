@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use bstr::ByteSlice;
 use itertools::Itertools;
-use lazy_regex::{bytes_regex, bytes_regex_captures};
+use lazy_regex::{bytes_regex, bytes_regex_captures, regex, regex_is_match};
 use regex::bytes::Captures;
 use serde_json::Value;
 
@@ -75,7 +75,22 @@ fn hunk_lines<'a>(patch: &'a [u8], signs: &[u8]) -> HashSet<(&'a [u8], &'a [u8])
     lines
 }
 
-pub fn carry(draft: &mut Draft, patches: &[AppliedPatch]) -> Result<()> {
+/// The comment above the line of `list` that names the patch. A line that is commented out is none.
+fn comment_on(list: &str, path: &str) -> Option<String> {
+    let name = path.rsplit('/').next()?;
+    let mut entries = regex!(r"(?m)^((?:#.*\n)+)([^#\n].*)").captures_iter(list);
+    let entry = entries.find(|it| it[2].split([' ', '\t', '/', ':']).contains(name))?;
+    let lines = entry[1].lines().map(|it| it.trim_start_matches(['#', ' ']));
+    let comment = lines
+        .filter(|it| !regex_is_match!(r"^(Patch\d*:.*|\S+\.(patch|diff))$", it))
+        .join(" ");
+    Some(comment).filter(|it| !it.trim().is_empty())
+}
+
+/// `list` is the file of the clone that names the patches.
+pub fn carry(draft: &mut Draft, patches: &[AppliedPatch], list: &str) -> Result<()> {
+    let list = draft.theirs.find(list)?.unwrap_or_default();
+    let list = list.to_str_lossy().replace("\r\n", "\n");
     let plan = draft.plan.clone();
     let own_folder = (plan.archives[0].git.as_ref()).map(|git| format!("{}/", git.subdir));
     let mut contents = Vec::new();
@@ -107,6 +122,7 @@ pub fn carry(draft: &mut Draft, patches: &[AppliedPatch]) -> Result<()> {
         let reason = subject.map_or("From the distro's recipe.".into(), |(_, it)| {
             it.to_str_lossy()
         });
+        let reason = comment_on(&list, &patch.path).unwrap_or(reason.into());
         let reason = reason.split_whitespace().join(" ");
         let name = match patch.path.ends_with(".patch") || patch.path.ends_with(".diff") {
             true => draft.input(&patch.path, bytes.clone())?,

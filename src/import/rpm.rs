@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use itertools::Itertools;
-use lazy_regex::{regex, regex_captures, regex_is_match};
+use lazy_regex::{regex, regex_captures, regex_is_match, regex_replace_all};
 
 use super::draft::Draft;
 use super::patches::{self, AppliedPatch, our_folder, sibling_folder};
-use super::{files, options};
+use super::{files, flags, options, switches};
 use crate::existing::spec::with_folder_macros;
+use crate::format::SOURCE_FOLDER;
 
 /// Their further sources get numbers from here on, clear of ours.
 const FIRST_SOURCE: usize = 100;
@@ -26,9 +27,12 @@ fn commands(draft: &Draft, heading: &str) -> Vec<(String, String)> {
     (parts.map(|[comment, command]| (comment.to_owned(), command.to_owned()))).collect()
 }
 
+fn sets_flags(command: &str) -> bool {
+    regex_is_match!(r"^(export +)?\w*FLAGS\w*=|^%set_build_flags", command)
+}
+
 /// Commands as a hook has them. Those that set flags are left out.
 fn code(commands: &[(String, String)]) -> Vec<String> {
-    let sets_flags = |it: &str| regex_is_match!(r"^(export +)?\w*FLAGS\w*=|^%set_build_flags", it);
     let kept = commands.iter().filter(|(_, command)| !sets_flags(command));
     kept.map(|(comment, command)| comment.clone() + &with_folder_macros(command))
         .collect()
@@ -269,7 +273,7 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
 
     draft.step("its licence", files::license)?;
     draft.step("its patches", |draft| {
-        patches::carry(draft, &prepared.patches)
+        patches::carry(draft, &prepared.patches, &draft.theirs.main_file)
     })?;
     let configured = configuration(draft);
     if configured.is_none() {
@@ -289,6 +293,7 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
         options::carry(draft, &options, !has_our_stages)
     })?;
     options::carry_gpus(draft, &options)?;
+    carry_flags(draft, &options)?;
 
     let mut scriptlets = Vec::new();
     for (heading, body) in &recipe.sections {
@@ -310,11 +315,12 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
         ("rpm.install", install),
         ("rpm.sections", scriptlets),
     ];
+    let text = draft.theirs.text(&draft.theirs.main_file)?;
     let mut preamble = recipe.definitions.clone();
     for (point, mut code) in hooks {
-        let subdir = &draft.plan.archives[0].subdir;
-        if subdir != "." && !code.is_empty() && ["rpm.prep", "rpm.install"].contains(&point) {
-            code.insert(0, format!("cd {subdir}"));
+        // The component has a folder of its own in the tarball of a release from a monorepo.
+        if !code.is_empty() && !["rpm.build", "rpm.sections"].contains(&point) {
+            code.insert(0, format!("cd {SOURCE_FOLDER}"));
         }
         let mut used = Vec::new();
         for (number, url) in sources.iter().filter(|it| *it.0 > 0) {
@@ -331,20 +337,37 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
         })?;
     }
     draft.step("its macros and further sources", |draft| {
-        draft.hook("rpm.preamble", &preamble.into_iter().unique().collect_vec());
+        let lines = license_comments(&text).into_iter();
+        let lines = lines.chain(preamble.into_iter().unique());
+        draft.hook("rpm.preamble", &lines.collect_vec());
         Ok(())
     })?;
 
-    let text = String::from_utf8_lossy(&draft.theirs.bytes(&draft.theirs.main_file)?).into_owned();
-    let switches = regex!(r"(?m)^\s*%bcond(?:_with|_without)?\s+(\w+)");
-    let names = |text: &str| {
-        switches
-            .captures_iter(text)
-            .map(|it| it[1].to_owned())
-            .collect_vec()
-    };
-    let ours = names(&String::from_utf8_lossy(&draft.rendered.files[0].bytes));
-    let fixed = names(&text).into_iter().filter(|it| !ours.contains(it));
-    draft.lost("%bcond switches, which are removed and keep their default value; to keep one, add it under `switches`", fixed);
+    switches::carry(draft)
+}
+
+fn carry_flags(draft: &mut Draft, options: &[(String, String)]) -> Result<()> {
+    let macros = &draft.theirs.recipe.flag_macros;
+    let of_options = options.iter().filter(|it| it.0.contains("FLAGS"));
+    let mut settings = of_options
+        .chain(macros)
+        .map(|it| it.1.clone())
+        .collect_vec();
+    for (_, command) in [commands(draft, "%conf"), commands(draft, "%build")].concat() {
+        if sets_flags(&command) {
+            settings.push(regex_replace_all!(r"\w*FLAGS\w*=|\\\n", &command, " ").into());
+        }
+    }
+    draft.step("its flags", |draft| flags::carry(draft, &settings))?;
+    if macros.contains(&("_lto_cflags".to_owned(), String::new())) {
+        draft.step("its lack of LTO", flags::without_lto)?;
+    }
     Ok(())
+}
+
+/// The comments above and below `License`, in which Fedora says which files have which licence.
+fn license_comments(spec: &str) -> Vec<String> {
+    let found = regex_captures!(r"(?mi)^((?:#.*\n)*)License\s*:.*\n((?:#.*\n)*)", spec);
+    let lines = found.iter().flat_map(|it| it.1.lines().chain(it.2.lines()));
+    lines.map(str::to_owned).collect()
 }

@@ -147,6 +147,11 @@ impl<'a> Variables<'a> {
             _ => {
                 return match name.split_once(':') {
                     Some(("source", id)) => self.push_source(id, pieces),
+                    Some(("soname", library)) => {
+                        let known = &component.libraries;
+                        let unknown = || Error::unknown("library", library, known.keys());
+                        self.push(known.get(library).ok_or_else(unknown)?, pieces)
+                    }
                     Some(("path", id)) => self.push_path(id, pieces),
                     _ => self.push_distro_variable(name, pieces),
                 };

@@ -19,6 +19,9 @@ use crate::plan::{Dependency, InstalledPath, Package, Plan, Switch};
 
 const TEMPLATE: &str = "rpm/spec.tera";
 
+/// The macro by which hooks and `file_lines` find the component's folder in its tarball.
+pub const SOURCE_FOLDER: &str = "%{source_folder}";
+
 /// Folders below the top ones that belong to the system, so that no package of ours may own them.
 const SYSTEM_FOLDERS: &[&str] = &[
     "etc/ld.so.conf.d",
@@ -74,6 +77,12 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<F
     );
     context.insert("packages", &packages);
     context.insert("fields", &plan.fields);
+    let lines = plan.possible_packages().flat_map(|it| &it.file_lines);
+    let mut code = plan.hooks.values().chain(lines);
+    context.insert(
+        "names_source_folder",
+        &code.any(|it| it.contains(SOURCE_FOLDER)),
+    );
     context.insert("dropped_files", &dropped.collect_vec());
     switches::extend_context(plan, bcond, &mut context);
     context.insert("license_files", &license_files(plan));
@@ -145,7 +154,7 @@ fn subpackage<'a>(plan: &Plan, package: &'a Package) -> Subpackage<'a> {
         any_arch: package.any_arch,
         fields: &package.fields,
         switch: switches::of_package(plan, package).map(|it| bcond(plan, it)),
-        files: files.chain(package.file_lines.iter().cloned()).collect(),
+        files: files.chain(package.file_lines.clone()).unique().collect(),
     }
 }
 
