@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     one.add_argument("component")
     one.add_argument("release")
     one.add_argument("suite", choices=SUITES)
-    one.add_argument("--project", type=Path, help="a folder with a rocsmith.yaml")
+    one.add_argument("--project", type=Path, help="generate from this folder's rocsmith.yaml")
     one.add_argument("--targets", default=DEFAULT_TARGETS, help="or `distro`; default: %(default)s")
     one.add_argument("--variant", help="such as host-asan")
     one.add_argument(

@@ -16,7 +16,6 @@ from .job import Job
 from .recipes import Json
 
 SKIPPED = 77
-CPU_SECONDS = "cpu-seconds"
 
 
 def upstream_name(debian: Path) -> str:
@@ -103,16 +102,9 @@ def build_packages(job: Job, box: Chroot, top: Path, *options: str) -> None:
     """Runs dpkg-buildpackage, which also checks the versions of the dependencies."""
     command = ["dpkg-buildpackage", "--no-sign", *options]
     quickly = {"DPKG_DEB_COMPRESSOR_LEVEL": "1"}
-    before = _children_cpu_seconds()
     job.build_log.write_text(box.run(*command, cwd=top, user=BUILDER, env=quickly))
-    (job.folder / CPU_SECONDS).write_text(f"{_children_cpu_seconds() - before:.0f}\n")
     for package in top.parent.glob("*.deb"):
         shutil.copy(package, job.products)
-
-
-def _children_cpu_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
 
 
 def _install_and_test(job: Job) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import sources
+from . import sources, stock
 from .chroot import chroot
 from .host import LAB, Failure, cache_folder, conda_environment, rocsmith, say, scratch
-from .stock import with_llvm
 
 
 def run(suite: str, path: Path, arguments: Sequence[str] = ()) -> None:
@@ -26,7 +25,7 @@ def run(suite: str, path: Path, arguments: Sequence[str] = ()) -> None:
         packages = path.with_name("packages")
         try:
             if packages.exists():
-                box.apt("install", *with_llvm(suite, packages.read_text().split()))
+                stock.add_only(box, packages.read_text().split())
             print(box.run(f"/lab/{script}", *map(_argument, arguments)), end="")
         except Failure as error:
             raise Failure(f"{error}\nthe log is {cache_folder('logs') / name}") from None

@@ -4,6 +4,7 @@ not ask for them.
 Both are layers of the overlay. Hiding takes a fraction of a second, where apt would take minutes.
 """
 
+import hashlib
 import os
 import re
 import shutil
@@ -48,6 +49,18 @@ def add(box: Chroot, names: Iterable[str]) -> None:
             new.apt("clean")
             new.upper.rename(_layers_folder(box.suite) / f"{len(new.layers):03}")
     _lacks(box, wanted)
+
+
+def add_only(box: Chroot, names: Iterable[str]) -> None:
+    """Gives a fresh chroot these packages and no others, in a layer that is kept for that list."""
+    wanted = sorted(with_llvm(box.suite, names))
+    key = hashlib.sha256(" ".join(wanted).encode()).hexdigest()[:8]
+    layer = cache_folder("lists") / f"{base(box.suite).name}-{key}"
+    with locked(layer.name), chroot(box.suite, box.log) as new:
+        if not layer.exists():
+            new.apt("install", *wanted)
+            new.upper.rename(layer)
+    box.layers.insert(0, layer)
 
 
 def _layers_folder(suite: str) -> Path:
