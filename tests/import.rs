@@ -254,7 +254,7 @@ fn what_is_not_carried_over_is_listed_with_exit_status_1() {
         &[
             "HOME=$HOME",
             "`link_flags`: -fuse-ld=mold\n",
-            "`switches`: extras\n",
+            "fixed at their default value: extras\n",
             "architectures: ppc64le\n",
         ],
         &[],

@@ -45,7 +45,7 @@ edits:
     file: hipamd/src/CMakeLists.txt
     find: _FLAGS} -Werror")
     replace: _FLAGS}")
-    reason: Each newer compiler would fail the build.
+    reason: Turns off -Werror, since each newer compiler has new warnings.
 libraries:
   amdhip64: "7"
   hiprtc: "7"

@@ -38,7 +38,7 @@ edits:
     file: cmake/EnableCompilerWarnings.cmake
     find: -Werror
     replace: -Wno-error
-    reason: Each newer compiler has new warnings.
+    reason: Turns off -Werror, since each newer compiler has new warnings.
 files:
   include/ck: devel
   lib/cmake/composable_kernel: devel

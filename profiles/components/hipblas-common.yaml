@@ -2,7 +2,7 @@ kind: hip-headers
 releases: 6.3..
 summary: Types that hipBLAS and hipBLASLt share
 description: |
-  One header with the status codes and enumerations of both libraries.
+  One header with the status codes and enumerations of hipBLAS and hipBLASLt.
 license_files: LICENSE.md
 doc_files: README.md
 repository: ROCm/hipBLAS-common

@@ -16,7 +16,7 @@ edits:
     file: CMakeLists.txt
     find: " -Werror"
     replace: ""
-    reason: Each newer compiler would fail the build.
+    reason: Turns off -Werror, since each newer compiler has new warnings.
   pkg-config-folder:
     file: CMakeLists.txt
     find: ${CMAKE_INSTALL_DATADIR}/pkgconfig

@@ -21,7 +21,7 @@ edits:
     file: CMakeLists.txt
     find: ${ROCMINFO_CXX_FLAGS} -Werror)
     replace: ${ROCMINFO_CXX_FLAGS})
-    reason: Each newer compiler would fail the build.
+    reason: Turns off -Werror, since each newer compiler has new warnings.
 files:
   bin/rocminfo: tools
   bin/rocm_agent_enumerator: tools

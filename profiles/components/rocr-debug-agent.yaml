@@ -17,7 +17,7 @@ edits:
     file: CMakeLists.txt
     find: -Werror
     replace: -Wno-error
-    reason: Each newer compiler has new warnings.
+    reason: Turns off -Werror, since each newer compiler has new warnings.
 libraries:
   rocm-debug-agent: "2"
 cases:

@@ -23,7 +23,7 @@ edits:
     file: CMakeLists.txt
     find: " -Werror"
     replace: ""
-    reason: Each newer compiler would fail the build.
+    reason: Turns off -Werror, since each newer compiler has new warnings.
   no-tests:
     file: CMakeLists.txt
     find: add_subdirectory(test)

@@ -19,6 +19,8 @@ pub struct Recipe {
     pub maintainer: String,
     /// The release's date as `YYYY-MM-DD`. It dates changelog entries that nobody asked for by name.
     pub date: String,
+    /// The file names of the tarballs that it builds from.
+    pub tarballs: Vec<String>,
     /// The files, each with a first changelog entry where it has a changelog.
     pub files: Vec<File>,
     /// What it keeps of the hand-written recipe that it replaces.

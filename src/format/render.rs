@@ -41,6 +41,10 @@ pub fn render(catalog: &Catalog, plans: &[Plan], mode: Mode) -> Result<Vec<Recip
             version: plan.version.clone(),
             maintainer: plan.maintainer.clone(),
             date: plan.date.clone(),
+            tarballs: (plan.archives.iter())
+                .map(|it| it.cut.as_ref().map_or(&it.file_name, |cut| &cut.file_name))
+                .cloned()
+                .collect(),
             takeover: plan.takeover.0.clone(),
             component,
             files,

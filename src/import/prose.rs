@@ -17,13 +17,21 @@ pub fn describe(entry: &mut Value, summary: &str, description: &str) {
     }
 }
 
+fn report(draft: &mut Draft, name: &str, description: &str) {
+    let what = match description.trim().is_empty() {
+        true => "the summary of",
+        false => "the summary and description of",
+    };
+    draft.carried(what, [name]);
+}
+
 /// What a spec says of its source package, and so of its main package.
 pub fn of_source(draft: &mut Draft) -> Result<()> {
     let (theirs, about) = (&draft.theirs.recipe, &draft.plan.about);
     let summary = theirs.tags.get("Summary").unwrap_or_default();
     if differs(summary, &about.summary) || differs(&theirs.description, &about.description) {
         describe(draft.case(), summary, &theirs.description);
-        draft.carried("the summary and description of", [&theirs.name]);
+        report(draft, &theirs.name, &theirs.description);
     }
     Ok(())
 }
@@ -36,7 +44,7 @@ pub fn of_packages(draft: &mut Draft) -> Result<()> {
         });
         if !is_said && !summary.is_empty() {
             describe(draft.package(name), summary, description);
-            draft.carried("the summary and description of", [name]);
+            report(draft, name, description);
         }
         if [summary, description].iter().any(|it| it.contains("${")) {
             draft.lost("the substitution variables in the description of", [name]);

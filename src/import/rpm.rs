@@ -255,21 +255,6 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
             Ok(())
         })?;
     }
-    let known = |url: &&str| sources.values().any(|it| file_name(it) == file_name(url));
-    let ours = draft
-        .ours
-        .tags
-        .0
-        .iter()
-        .filter(|it| it.0.starts_with("Source") && it.1.contains(".tar."));
-    let new = ours
-        .map(|it| file_name(&it.1))
-        .filter(|it| !known(it))
-        .map(str::to_owned);
-    draft.noted(
-        "the spec has new tarballs; get them, and run `fedpkg new-sources` with",
-        new.collect_vec(),
-    );
 
     draft.step("its licence", files::license)?;
     draft.step("its patches", |draft| {

@@ -9,8 +9,7 @@ use super::draft::{Draft, literal};
 use super::{files, options, prose};
 use crate::existing::{ExistingPackage, ExistingRecipe};
 
-const LOST: &str =
-    "%bcond switches, which keep their default value; to keep one, add it under `switches`";
+const LOST: &str = "these %bconds, which are now fixed at their default value";
 
 fn bconds(spec: &[u8]) -> Vec<String> {
     let text = spec.to_str_lossy();

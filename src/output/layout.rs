@@ -27,6 +27,15 @@ impl PlacedRecipe<'_> {
         (self.files.iter()).map(|file| format!("{}/{}", self.folder, file.path))
     }
 
+    /// The tarballs of a spec that the `sources` file of its clone does not list.
+    pub fn unlisted_tarballs(&self, root: &Path) -> Option<String> {
+        self.files.iter().find(|it| it.role == FileRole::RpmSpec)?;
+        let listed = fs_err::read_to_string(root.join(&self.folder).join("sources")).ok()?;
+        let tarballs = self.recipe.tarballs.iter();
+        let unlisted = tarballs.filter(|it| !listed.contains(*it)).join(" ");
+        (!unlisted.is_empty()).then(|| format!("{}: {unlisted}", self.recipe.source_package))
+    }
+
     /// Where its clone keeps a manifest. dpkg-source allows no file of ours outside `debian/`.
     pub fn manifest_in_clone(&self) -> String {
         let is_debian = self.files.iter().any(|it| it.path.starts_with("debian/"));

@@ -17,6 +17,8 @@ pub struct WriteSummary {
     pub without_entry: usize,
     /// What the hand-written recipes had and the generated ones lack, each after its source package.
     pub vanished: Vec<String>,
+    /// The tarballs that a clone's `sources` lacks, after their source package.
+    pub unlisted_tarballs: Vec<String>,
 }
 
 impl fmt::Display for WriteSummary {
@@ -44,6 +46,14 @@ impl fmt::Display for WriteSummary {
             write!(
                 f,
                 "\nThe old recipes had these, which are gone:\n  {vanished}"
+            )?;
+        }
+        if !self.unlisted_tarballs.is_empty() {
+            let tarballs = self.unlisted_tarballs.join("\n  ");
+            write!(
+                f,
+                "\nGet these new tarballs with `rocsmith fetch`, and add them to `sources`, \
+                 as `fedpkg new-sources` does:\n  {tarballs}"
             )?;
         }
         Ok(())

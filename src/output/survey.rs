@@ -40,8 +40,9 @@ impl<'a> FolderSurvey<'a> {
     pub fn of(recipes: &[Recipe], request: &'a OutputRequest<'a>) -> Result<Self, OutputError> {
         let placed = layout::place(recipes, request)?;
         let (stored_manifest, mut recorded) = read_manifest(request, manifest::FILE_NAME)?;
-        let mut clones = Vec::new();
+        let (mut clones, mut summary) = (Vec::new(), WriteSummary::default());
         for recipe in placed.iter().filter(|_| request.layout == Layout::DistGit) {
+            (summary.unlisted_tarballs).extend(recipe.unlisted_tarballs(request.folder));
             let path = recipe.manifest_in_clone();
             if path != format!("{OWN_FOLDER}/{}", manifest::FILE_NAME) {
                 let (old, mut own) = read_manifest(request, &path)?;
@@ -67,7 +68,7 @@ impl<'a> FolderSurvey<'a> {
             interim_manifest: known.recorded.clone(),
             final_manifest: known.recorded.clone(),
             clone_manifests: Vec::new(),
-            summary: WriteSummary::default(),
+            summary,
             known,
         };
         let mut history_errors = Vec::new();

@@ -54,6 +54,19 @@ fn only_the_recipe_and_its_patches_enter_the_clone() {
 }
 
 #[test]
+fn a_tarball_that_the_clone_does_not_list_is_named() {
+    let out = clone();
+    out.put("demo/sources", "SHA512 (demo-1.tar.gz) = 00\n");
+    let unlisted = |version| {
+        out.write(&[rpm("demo", version)])
+            .unwrap()
+            .unlisted_tarballs
+    };
+    assert_eq!(unlisted("1"), [""; 0]);
+    assert_eq!(unlisted("2"), ["demo: demo-2.tar.gz"]);
+}
+
+#[test]
 fn it_needs_one_distro_and_every_clone() {
     assert_has(
         &clone().refusal(&both("1")),

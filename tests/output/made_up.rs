@@ -30,6 +30,7 @@ pub fn recipe(distro: &str, name: &str, version: &str, files: Vec<File>) -> Reci
         version: version.into(),
         maintainer: MAINTAINER.into(),
         date: "2026-05-04".into(),
+        tarballs: vec![format!("{name}-{version}.tar.gz")],
         takeover: Default::default(),
         files,
     }

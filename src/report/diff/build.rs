@@ -118,7 +118,7 @@ fn compare_targets(delta: &mut Delta) {
         (Some(_), None) => delta.note(Class::Targets, "accepts any target now"),
         _ => {
             for mut change in accepted {
-                change.subject.insert_str(0, "support for ");
+                change.subject.insert_str(0, "the optional target ");
                 delta.changes.push(change);
             }
         }

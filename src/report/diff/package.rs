@@ -220,7 +220,9 @@ fn compare_dependencies(delta: &mut Delta) {
         };
         if aspect(id, |need| Some(need.purpose.as_str())) {
             aspect(&format!("package of {id}"), |need| Some(&need.package));
-            aspect(&format!("lowest {id}"), |need| need.min_version.as_deref());
+            aspect(&format!("minimum version of {id}"), |need| {
+                need.min_version.as_deref()
+            });
             aspect(&format!("repository of {id}"), |need| {
                 need.repository.as_deref()
             });

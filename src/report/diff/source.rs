@@ -67,7 +67,7 @@ fn compare_archive(delta: &mut Delta, whose: &str, old: &Archive, new: &Archive)
             }
             let has_own = |archive: &Archive, subdir| (archive.subdir != subdir).then_some("");
             let (old, new) = (has_own(old, &*before.subdir), has_own(new, &*after.subdir));
-            value("per-project tarball", old, new);
+            value("upstream's tarball of this project alone", old, new);
         }
         (_, Some(after)) if after.subdir != "." => {
             let note = format!(

@@ -120,6 +120,7 @@ stdenv.mkDerivation (finalAttrs: {
   '';
 
   postInstall = ''
+    # If there is C++ code, its compile lines must have the last word of CXXFLAGS.
     ! grep -qs CXX_COMPILER__ build.ninja || grep -qF -e "''${CXXFLAGS##* }" build.ninja ||
       { echo "rocsmith: upstream's CMake files discard CXXFLAGS" >&2; exit 1; }
     # Fail if a file is missing, since upstream may have turned a feature off.
