@@ -59,6 +59,7 @@ def add_only(box: Chroot, names: Iterable[str]) -> None:
     with locked(layer.name), chroot(box.suite, box.log) as new:
         if not layer.exists():
             new.apt("install", *wanted)
+            new.apt("clean")
             new.upper.rename(layer)
     box.layers.insert(0, layer)
 

@@ -57,6 +57,11 @@ move_packages() {
         grep -v -E '^/usr/share/(cmake-|doc/)|/cmake/(llvm|clang|lld)/')
 }
 
+# link_find_hip LIBDIR: clr installs FindHIP.cmake and its helpers beside its CMake package.
+link_find_hip() {
+    find /usr/lib/x86_64-linux-gnu -path '*/cmake/hip/FindHIP*' -prune | link_matches '.+' "$1/cmake/hip"
+}
+
 # become ID VERSION: CMake and upstream's scripts choose lib64 and package formats by these files.
 become() {
     rm -f /etc/debian_version /etc/os-release
