@@ -82,6 +82,12 @@ class Project:
         elif distro == "fedora":
             shutil.copy(LAB / "projects/fedora-stand-in/rocsmith.yaml", self.folder)
 
+    def move_to_7_2(self) -> None:
+        """Pins the component in a stack of 7.2.4, as the lab's builds on that toolchain do."""
+        part = "compiler" if self.component == "device-libs" else "libraries"
+        shutil.copy(LAB / f"projects/{part}-on-7.2/rocsmith.yaml", self.folder)
+        self.selection[1] = "7.2.4"
+
     def write(self, name: str, content: Json | str) -> None:
         """Writes a file of the project. JSON is YAML too."""
         path = self.folder / name

@@ -45,6 +45,20 @@ cases:
         find: // "/opt/rocm";
         replace: // "$HIP_PATH";
         reason: ROCm is where hipcc is, not in /opt/rocm.
+    cases:
+      - when: { format: rpm }
+        edits:
+          module-of-hipcc:
+            file: bin/hipcc.pl
+            find: &lib use lib "$base_dir/";
+            replace: &shared-lib use lib "$base_dir/../share/hipcc";
+            reason: &moved The Perl module is moved out of the folder of programs.
+          module-of-hipconfig: { file: bin/hipconfig.pl, find: *lib, replace: *shared-lib, reason: *moved }
+        hooks:
+          rpm.install/module: |
+            mkdir -p %{buildroot}%{_datadir}/hipcc
+            mv %{buildroot}%{_bindir}/hipvars.pm %{buildroot}%{_datadir}/hipcc
+        files: { bin/hipvars.pm: null, share/hipcc: tools }
   - when: { rocm: 6.3.. }
     files:
       bin/*.pl: drop
