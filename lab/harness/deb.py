@@ -1,7 +1,6 @@
 """Builds from debian/, then lints, installs and tests the packages."""
 
 import functools
-import os
 import re
 import shutil
 from collections.abc import Iterator
