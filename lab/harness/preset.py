@@ -19,8 +19,8 @@ def build(job: Job) -> None:
         top = box.build / "source"
         job.unpack_sources(top)
         project = top / job.plan["build"]["stages"][0]["cmake_dir"]
-        shutil.copy(job.recipe / "CMakePresets.json", project / "CMakeUserPresets.json")
         change_source(job, top)
+        shutil.copy(job.recipe / "CMakePresets.json", project / "CMakeUserPresets.json")
 
         jobs = str(os.cpu_count())
         steps = (["--preset", name], ["--build", "--preset", name, "--parallel", jobs, "--verbose"])

@@ -110,7 +110,7 @@ cases:
         fields: { Provides: "rocm-clang@suffix@-runtime-static = %{version}-%{release}" }
       rocm-lld:
         summary: Linker of AMD's LLVM
-        files: "@llvm_folder@/bin/lld* @llvm_folder@/bin/ld*.lld"
+        files: "@llvm_folder@/bin/lld* @llvm_folder@/bin/ld*.lld @llvm_folder@/bin/wasm-ld"
         needs: rocm-llvm@suffix@-filesystem
       rocm-llvm:
         summary: Tools of AMD's LLVM
@@ -135,6 +135,11 @@ cases:
     cases:
       - when: { rocm: 6.1.. }
         package: rocm-compilersupport
+      - when: { rocm: ..6.4, prefixed: false }
+        packages:
+          rocm-clang-devel:
+            # An empty package of Fedora's, which requires one exact version of hipcc.
+            fields: { Obsoletes: "hipcc-libomp-devel < %{version}" }
       - when: { prefixed: false }
         packages:
           rocm-compilersupport-macros:
