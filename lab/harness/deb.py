@@ -89,21 +89,16 @@ def build(job: Job) -> None:
         shutil.rmtree(top / "debian", ignore_errors=True)
         shutil.copytree(debian, top / "debian")
 
-        build_packages(job, box, top, *(["-b"] if job.is_rehearsal else []))
+        command = ["dpkg-buildpackage", "--no-sign", *(["-b"] if job.is_rehearsal else [])]
+        quickly = {"DPKG_DEB_COMPRESSOR_LEVEL": "1"}
+        job.build_log.write_text(box.run(*command, cwd=top, user=BUILDER, env=quickly))
+        for package in top.parent.glob("*.deb"):
+            shutil.copy(package, job.products)
         if not job.is_rehearsal:
             stock.show_all(box)
             box.run("lintian", "--fail-on=error", *top.parent.glob("*.changes"), user=BUILDER)
     if job.tries_products:
         _install_and_test(job)
-
-
-def build_packages(job: Job, box: Chroot, top: Path, *options: str) -> None:
-    """Runs dpkg-buildpackage, which also checks the versions of the dependencies."""
-    command = ["dpkg-buildpackage", "--no-sign", *options]
-    quickly = {"DPKG_DEB_COMPRESSOR_LEVEL": "1"}
-    job.build_log.write_text(box.run(*command, cwd=top, user=BUILDER, env=quickly))
-    for package in top.parent.glob("*.deb"):
-        shutil.copy(package, job.products)
 
 
 def _install_and_test(job: Job) -> None:
