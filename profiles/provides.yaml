@@ -8,6 +8,7 @@ provides:
   aqlprofile: { headers: aqlprofile-sdk/*, libraries: hsa-amd-aqlprofile64 }
   clr:
     cmake_packages: hip HIP hip-lang hiprtc
+    cmake_options: GPU_TARGETS
     headers: hip/* hip_prof_str.h
     libraries: amdhip64 hiprtc hiprtc-builtins amdocl64
     symbols: hip* __hip_bfloat16* __hip_fp8* HIP_*

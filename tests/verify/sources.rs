@@ -138,3 +138,13 @@ fn a_second_archive_that_is_not_at_hand_is_said_once() {
     demo.arguments.push_str(" --source hip=hip");
     demo.mends("flags hip/a.cmake:1", "  hip:\n");
 }
+
+#[test]
+fn the_gpu_targets_may_be_read_by_hips_package_alone() {
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/lab/project");
+    let verify = "rocsmith verify hipscale --rocm 5.7.1 --source hipscale-1.0.0";
+    let distros = "--distro debian-13,fedora,rhel8,nixos";
+    Project::empty()
+        .try_sh(&format!("cp -r '{example}'/. . && {verify} {distros}"))
+        .exits(0);
+}
