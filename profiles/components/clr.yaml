@@ -34,6 +34,8 @@ options:
   HIP_COMMON_DIR: "@source:hip@"
   HIPCC_BIN_DIR: "@path:hipcc@/bin"
   ROCM_PATH: "@rocm_path@"
+  # Where no prefix is given, upstream sets one halfway, and the default of this folder changes with it.
+  CMAKE_INSTALL_LIBDIR: "@libdir@"
   LLVM_DIR: "@llvm_prefix@/lib/cmake/llvm"
   Clang_DIR: "@llvm_prefix@/lib/cmake/clang"
   # The script that precompiles the header only finds clang in AMD's layout.
