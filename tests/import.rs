@@ -288,6 +288,11 @@ fn bad_input_is_named_and_nothing_is_written() {
             "Name: unheard-of",
             "unknown component",
         ),
+        (
+            "https://example.org/rocm-%{version}.tar.gz",
+            "site.conf",
+            "is no archive",
+        ),
         ("6.4.2", "1.0", "no release of ROCm"),
         ("Summary: Runtime", "Sumary: Runtime", "line 15"),
         (

@@ -10,7 +10,7 @@ use super::condition::{Situation, allows};
 use super::contents::{Catalog, same_name};
 use super::distro::{Distro, DistroLayer};
 use super::error::{Error, Result};
-use super::layer::Mergeable;
+use super::layer::{Mergeable, Named};
 use super::origin::Origin;
 use super::package::{OwnPackage, SwitchSettings};
 use super::profile::Profile;
@@ -77,6 +77,22 @@ fn add_matching<'a>(
             add_matching(found, &layer.cases, (now, by_name));
         }
     }
+}
+
+/// Merges layers. Unlike other entries, one of `packages` keeps the keys that a later one leaves out.
+fn merged(layers: &Matching) -> Component {
+    let layers = layers.iter().map(|(layer, _)| &***layer);
+    let mut settings = Component::of(layers.clone());
+    let mut packages = Named::<OwnPackage>::default();
+    for (name, entry) in layers.flat_map(|it| &it.packages).flat_map(Named::entries) {
+        let entry = match (entry, packages.get(name)) {
+            (Some(later), Some(earlier)) => Some(Written::new(later.over(earlier), later.origin())),
+            _ => entry.clone(),
+        };
+        packages.edit().insert(name.clone(), entry);
+    }
+    settings.packages = packages;
+    without_idle_switches(settings)
 }
 
 /// A project that removes `test_option` also removes the built-in switch for the tests, with its packages.
@@ -253,9 +269,7 @@ impl Catalog {
                 depends_on_arch: conditions.any(|when| when.arch.is_some()),
                 keys_by_name: keys.collect_vec(),
                 is_built_in: !built_in.is_empty(),
-                settings: without_idle_switches(Component::of(
-                    layers.iter().map(|(layer, _)| &***layer),
-                )),
+                settings: merged(&layers),
                 distro: Distro::of(distro),
                 situation: now,
                 release,

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::layer::{Named, Stated};
+use super::layer::{Mergeable, Named, Stated};
 use super::list::{List, Names, Words};
 use super::vocabulary::{FileUse, Use};
 use super::written::Written;
 
-/// A binary package. If the recipe has one of that name already, this adds to it.
+/// A binary package. If the recipe has one of that name already, this adds to it. A later layer replaces only the keys that it sets.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct OwnPackage {
@@ -38,6 +38,30 @@ pub struct OwnPackage {
     pub fields: Named<String>,
     /// The switch that must be on for the package to be built.
     pub switch: Stated<String>,
+}
+
+impl OwnPackage {
+    /// This entry, with the keys of an `earlier` one that it does not set.
+    pub(super) fn over(&self, earlier: &Self) -> Self {
+        let mut fields = earlier.fields.clone();
+        fields.merge(&self.fields);
+        let lines = |own: &[_], earlier: &[_]| if own.is_empty() { earlier } else { own }.to_vec();
+        Self {
+            summary: self.summary.clone().or(earlier.summary.clone()),
+            description: self.description.clone().or(earlier.description.clone()),
+            license: self.license.clone().or(earlier.license.clone()),
+            role: self.role.clone().or(earlier.role.clone()),
+            libraries: self.libraries.clone().or(earlier.libraries.clone()),
+            files: self.files.clone().or(earlier.files.clone()),
+            file_lines: lines(&self.file_lines, &earlier.file_lines),
+            needs: self.needs.clone().or(earlier.needs.clone()),
+            provides: lines(&self.provides, &earlier.provides),
+            takes_over: self.takes_over.clone().or(earlier.takes_over.clone()),
+            any_arch: self.any_arch || earlier.any_arch,
+            fields,
+            switch: self.switch.clone().or(earlier.switch.clone()),
+        }
+    }
 }
 
 /// What changes when a switch is on.

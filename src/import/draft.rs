@@ -61,6 +61,18 @@ impl Additions {
         self.cases.entry(id.to_owned()).or_insert_with(when)
     }
 
+    /// An entry that follows the removal of ours must come in a later case, or it would inherit our keys.
+    fn package(&mut self, id: &str, key: &str) -> &mut Value {
+        let mut case = self.case(id);
+        if case.get("packages").and_then(|it| it.get(key)) == Some(&Value::Null) {
+            if case.get("cases").is_none() {
+                case["cases"] = json!([{}]);
+            }
+            case = &mut case["cases"][0];
+        }
+        &mut case["packages"][key]
+    }
+
     fn written(&self) -> Result<PendingProject> {
         let mut project = self.project.clone();
         for (id, case) in &self.cases {
@@ -204,7 +216,12 @@ impl<'a> Draft<'a> {
                 Some(format!("{stem}@soname:{}@", library.name)).filter(|_| stem.starts_with("lib"))
             });
         let name = by_soname.unwrap_or_else(|| self.plain_name(name));
-        &mut self.additions.case(id)["packages"][name]
+        self.additions.package(id, &name)
+    }
+
+    /// The entry of `packages` with this key, in the case of the component `id`.
+    pub fn package_of(&mut self, id: &str, key: &str) -> &mut Value {
+        self.additions.package(id, key)
     }
 
     pub fn carried(&mut self, what: &str, items: impl IntoIterator<Item = impl Display>) {

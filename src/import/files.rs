@@ -133,10 +133,7 @@ pub fn withdraw(draft: &mut Draft) -> Result<()> {
             }
             if holder.name != package.name {
                 let place = draft.plain_name(&holder.name);
-                push(
-                    &mut draft.case_of(id)["packages"][place]["libraries"],
-                    name.clone(),
-                );
+                push(&mut draft.package_of(id, &place)["libraries"], name.clone());
             }
         }
     }
@@ -212,7 +209,7 @@ pub fn unknown<'a>(draft: &Draft<'a>) -> Vec<&'a str> {
 pub fn license(draft: &mut Draft) -> Result<()> {
     let (theirs, plan) = (&draft.theirs.recipe, &draft.plan);
     let has_one_stage = plan.build.stages.len() == 1;
-    let first = (theirs.packages.iter()).find(|it| it.name == plan.packages[0].name);
+    let first = (plan.packages.first()).and_then(|ours| theirs.package(&ours.name));
     let own = |path: &String| {
         let folder = format!("{}/", plan.archives[0].subdir);
         path.trim_start_matches(&folder).to_owned()

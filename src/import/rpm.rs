@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use lazy_regex::{regex, regex_captures, regex_is_match, regex_replace_all};
 
@@ -244,6 +244,10 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
         .get(&0)
         .and_then(|it| it.split('#').next())
         .unwrap_or_default();
+    ensure!(
+        regex_is_match!(r"^$|://|\.(tar|tgz|zip)\b", address),
+        "its first source, {address}, is no archive; a spec that builds nothing can stay as it is"
+    );
     if !format!("{address} {}", recipe.version).contains(&draft.plan.release.to_string())
         && address != draft.plan.archives[0].url
     {

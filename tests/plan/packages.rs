@@ -39,6 +39,15 @@ fn a_path_or_library_moves_to_the_package_that_names_it() {
 }
 
 #[test]
+fn an_entry_keeps_the_keys_of_a_built_in_one_that_it_leaves_out() {
+    let project = Project::new("components:\n  rccl: {packages: {rccl-data: {provides: [msccl]}}}");
+    let plan = project.plan("rccl --distro fedora");
+    let data = package(&plan, "rccl-data");
+    assert_eq!(data.provides, ["msccl"]);
+    assert_eq!((files(data).as_str(), data.any_arch), ("share/rccl", true));
+}
+
+#[test]
 fn fields_join_debians_relations_and_replace_the_rest() {
     let project = hipfft(
         "fields: {build-depends: dh-python, Section: science, Vcs-Git: 'https://example.org/a.git'}, \
