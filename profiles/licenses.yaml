@@ -115,6 +115,13 @@ licenses:
       On Debian systems, the full text of the Apache License, version 2.0,
       is in /usr/share/common-licenses/Apache-2.0.
 
+  LGPL-2.1-only:
+    deb: LGPL-2.1
+    nix: lgpl21Only
+    text: |
+      On Debian systems, the full text of the GNU Lesser General Public License,
+      version 2.1, is in /usr/share/common-licenses/LGPL-2.1.
+
   Apache-2.0 WITH LLVM-exception:
     deb: Apache-2.0 with LLVM exception
     nix: asl20 llvm-exception

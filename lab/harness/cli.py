@@ -56,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     mocked.add_argument("--only", choices=results.MODES, help="default: both")
     mocked.add_argument("--resume", action="store_true", help="skip what passed and is unchanged")
     mocked.add_argument("--suffix", help="rehearse a parallel stack")
+    mocked.add_argument("--with-tests", action="store_true", help="turn the switch `test` on")
 
     pair = commands.add_parser("side-by-side", help="install two parallel stacks, and use each")
     pair.add_argument("component")
@@ -77,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 
     newer = commands.add_parser("upgrade", help="upgrade Debian's packages to our rehearsed ones")
     newer.add_argument("suite", choices=("sid", "experimental"))
+    newer.add_argument("--with-tests", action="store_true", help="take those of that rehearsal")
 
     dnf = commands.add_parser("upgrade-fedora", help="upgrade Fedora's packages to ours, with dnf")
     dnf.add_argument("release")
@@ -120,7 +122,8 @@ def _run(given: argparse.Namespace) -> None:
             build.chain(given.way, given.release, given.suite, given.components)
         case "rehearse":
             modes = [given.only] if given.only else results.MODES
-            rehearse.run(given.way, given.components, modes, given.resume, given.suffix)
+            stack = rehearse.Stack(given.way, given.suffix, given.with_tests)
+            rehearse.run(stack, given.components, modes, given.resume)
         case "check":
             check.run(given.releases, given.suite, given.distro.split(","))
         case "compare":
@@ -128,7 +131,7 @@ def _run(given: argparse.Namespace) -> None:
         case "compare-fedora":
             fedora.compare(given.release, given.folder)
         case "upgrade":
-            upgrade_debian.run(given.suite)
+            upgrade_debian.run(given.suite, given.with_tests)
         case "upgrade-fedora":
             upgrade_fedora.run(given.release, given.folder)
         case "side-by-side":

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from os.path import normpath
 from pathlib import Path, PurePosixPath
 
 from . import indexes, stock, stub
@@ -82,9 +83,10 @@ def write(job: Job, folder: Path) -> None:
             project = PurePosixPath(stage["cmake_dir"])
             kit = shutil.copytree(FOLDER / "kit", top / project / "mock")
             rules = "\n".join(_install_rules(box, stage["component"], mock, kit / "files"))
-            texts |= {str(project / name): text for name, text in mock.tree.items()}
+            texts |= {normpath(project / name): text for name, text in mock.tree.items()}
             lists = str(project / "CMakeLists.txt")
-            texts[lists] = f"{_comment(texts.get(lists, ''))}{_project(mock)}{rules}\n"
+            if mock.cmake:
+                texts[lists] = f"{_comment(texts.get(lists, ''))}{_project(mock)}{rules}\n"
     # Upstream's text is not to be had, so each edit is given the text that it looks for.
     for edit in plan["edits"]:
         name = str(PurePosixPath(edit["file"]))

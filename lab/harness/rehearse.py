@@ -8,12 +8,32 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import build, deb, mock, recipes, results, stand_ins, stock
-from .host import Failure, scratch
+from .host import LAB, Failure, scratch
 from .job import Job
 from .recipes import Json, Workspace
 
 RELEASE = "7.2.3"
 WAYS = ("deb", "fedora", "rhel8", "nix")
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Which of the default release's stacks is rehearsed."""
+
+    way: str
+    suffix: str | None = None
+    with_tests: bool = False
+
+    def workspace(self, folder: Path) -> Workspace:
+        """A place to run rocsmith for it."""
+        selection = ["--rocm", RELEASE, "--distro", build.distro_of(self.way, mock.SUITE)]
+        selection += ["--suffix", self.suffix] if self.suffix else []
+        return Workspace(folder, selection, LAB / "with-tests" if self.with_tests else None)
+
+    @property
+    def ending(self) -> str:
+        """What sets the names of its results apart from those of the usual stack."""
+        return (self.suffix or "") + ("_tests" if self.with_tests else "")
 
 
 @dataclass
@@ -26,13 +46,12 @@ class Rehearsal:
     # For each recipe, the recipes that must be installed for its build.
     needs: dict[str, list[str]]
     resumes: bool
-    # A part of the stack is no evidence for the whole, and is kept apart.
-    is_whole: bool
+    # Only the whole of the usual stack is evidence. Other results have this in their names.
+    ending: str
 
     def name(self, component: str, mode: str) -> str:
         """The name of a result's folder."""
-        ending = "" if self.is_whole else f"_sample{self.plans[component]['suffix'] or ''}"
-        return f"{self.way}_{component}_{mode}{ending}"
+        return f"{self.way}_{component}_{mode}{self.ending}"
 
     def earlier(self, component: str, mode: str) -> list[str]:
         """The recipes of ours that a build is given. Alone, it gets only what the distro lacks."""
@@ -87,7 +106,7 @@ class Rehearsal:
             except Failure as error:
                 failure = str(error)
             shutil.copytree(recipe, job.folder / "recipe")
-            outcome = build.outcome(self.way, job, failure, self.is_whole)
+            outcome = build.outcome(self.way, job, failure, not self.ending)
             kept = results.keep("rehearsals", name, outcome, plan, job.folder)
         modes = " and ".join(job.notes)
         if failure:
@@ -119,20 +138,16 @@ def _same_files(one: Path, other: Path) -> bool:
     return filecmp.cmpfiles(one, other, names, shallow=False)[0] == names
 
 
-def run(
-    way: str, components: Sequence[str], modes: Sequence[str], resumes: bool, suffix: str | None
-) -> None:
+def run(stack: Stack, components: Sequence[str], modes: Sequence[str], resumes: bool) -> None:
     """Rehearses these recipes, or all. The stack is made of those that are rehearsed."""
     with scratch() as folder:
-        selection = ["--rocm", RELEASE, "--distro", build.distro_of(way, mock.SUITE)]
-        selection += ["--suffix", suffix] if suffix else []
-        workspace = Workspace(folder / "workspace", selection)
+        way, workspace = stack.way, stack.workspace(folder / "workspace")
         plans = {it["component"]: it for it in workspace.plans(*components) if not it["refusal"]}
         workspace.generate(*plans)
         needs = build.order(workspace, list(plans))
         plans = {it: plans[it] for it in needs if it in plans}
-        is_whole = not components and not suffix
-        rehearsal = Rehearsal(way, workspace, plans, needs, resumes, is_whole)
+        ending = ("_sample" if components else "") + stack.ending
+        rehearsal = Rehearsal(way, workspace, plans, needs, resumes, ending)
         # One layer for all of them is quicker than one for each.
         packages = {name for plan in plans.values() for it in mock.of(plan) for name in it.debian}
         with stock.stocked(mock.SUITE, folder / "log", packages):

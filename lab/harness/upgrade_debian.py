@@ -16,13 +16,12 @@ from .chroot import Chroot, chroot
 from .compare import overlap, patterns, report
 from .host import Failure, output, scratch
 from .mock import MULTIARCH
-from .recipes import Workspace
-from .rehearse import RELEASE
+from .rehearse import RELEASE, Stack
 
 # The release that ours are given out as. Experimental is ahead of the rehearsals by a patch release.
 RELEASES = {"sid": RELEASE, "experimental": "7.2.4"}
 CONTROL = "debian/control"
-FIRST = "first run: lab/run rehearse deb --only stack --resume"
+FIRST = "first run: lab/run rehearse deb --only stack --resume [--with-tests]"
 WISH = "all-of-rocm"
 SIMULATE = ("apt-get", "--simulate", "--with-source=/build/Packages")
 INSTALLED = re.compile(r"(?m)^Inst (\S+) (?:\[\S+\] )?\((\S+)")
@@ -43,15 +42,14 @@ class Package:
         return next(indexes.paragraphs(self.control)).get(name, "")
 
 
-def run(suite: str) -> None:
+def run(suite: str, with_tests: bool) -> None:
     """Installs all of Debian's ROCm packages that go together, and then all of ours that are newer."""
     sources = indexes.source_packages("sid") | indexes.source_packages(suite)
     source_of = {name: source for source, it in sources.items() for name in it.packages}
     with scratch() as folder, chroot(suite, folder / "log") as box:
-        ours = dict(_rehearsed(folder, RELEASES[suite]))
-        before = {
-            name: it for name, it in _install(box, list(source_of)).items() if name in source_of
-        }
+        ours = dict(_rehearsed(folder, RELEASES[suite], Stack("deb", with_tests=with_tests)))
+        names = _without_twins({name: sources[it].packages[name] for name, it in source_of.items()})
+        before = {name: it for name, it in _install(box, names).items() if name in source_of}
         ahead = {
             it.source
             for name, it in ours.items()
@@ -78,16 +76,23 @@ def run(suite: str) -> None:
         f" {len(gone - provided)} removed; {len(new.keys() - before.keys())} are new"
         f"\nDebian's own are newer: {' '.join(sorted(ahead))}"
     )
-    report(f"upgrade-{suite}", findings)
+    report(f"upgrade-{suite}{'-with-tests' if with_tests else ''}", findings)
 
 
-def _rehearsed(folder: Path, release: str) -> Iterator[tuple[str, Package]]:
+def _without_twins(files: dict[str, list[str]]) -> list[str]:
+    """Of packages with the same library, dpkg installs only one, even if none declares a conflict."""
+    libraries = {name: {it for it in own if ".so" in it} for name, own in sorted(files.items())}
+    first = {frozenset(own) or name: name for name, own in reversed(libraries.items())}
+    return sorted(first.values())
+
+
+def _rehearsed(folder: Path, release: str, stack: Stack) -> Iterator[tuple[str, Package]]:
     """The packages of the whole stack's last rehearsal, which must have built all of today's."""
-    workspace = Workspace(folder / "workspace", ["--rocm", RELEASE, "--distro", "debian"])
+    workspace = stack.workspace(folder / "workspace")
     plans = [it for it in workspace.plans() if not it["refusal"]]
     workspace.generate(*(it["component"] for it in plans))
     for plan in plans:
-        kept = results.kept("rehearsals", f"deb_{plan['component']}_{results.STACK}")
+        kept = results.kept("rehearsals", f"deb_{plan['component']}_{results.STACK}{stack.ending}")
         if not results.has_passed(kept):
             raise Failure(FIRST)
         files = results.copy_products(kept, folder)

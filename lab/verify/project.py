@@ -80,7 +80,7 @@ class Project:
         if component == "rocblas":
             shutil.copy(LAB / "projects/without-tensile/rocsmith.yaml", self.folder)
         elif distro == "fedora":
-            shutil.copy(LAB / "projects/fedora-stand-in/rocsmith.yaml", self.folder)
+            shutil.copy(LAB / "projects/stand-ins/rocsmith.yaml", self.folder)
 
     def move_to_7_2(self) -> None:
         """Pins the component in a stack of 7.2.4, as the lab's builds on that toolchain do."""

@@ -91,6 +91,12 @@ cases:
   - when: { rocm: 6.2.. }
     options:
       HIP_ENABLE_ROCPROFILER_REGISTER: "OFF"
+  # rocprofiler-sdk sees only the calls of a runtime that registers with it.
+  - when: { distro: fedora debian, rocm: "7.2", prefixed: false }
+    needs:
+      rocprofiler-register: link
+    options:
+      HIP_ENABLE_ROCPROFILER_REGISTER: "ON"
   - when: { rocm: 7.14.. }
     files:
       bin/hipcc: drop

@@ -92,11 +92,6 @@ cases:
     packages:
       rocm-clang:
         needs: rocm-clang@suffix@-libs rocm-clang@suffix@-runtime-devel rocm-lld rocm-llvm
-        fields:
-          # These are not built, and each requires one exact version of clang.
-          Obsoletes: >-
-            rocm-clang-analyzer@suffix@ < %{version}, rocm-clang-tools-extra@suffix@ < %{version},
-            rocm-clang-tools-extra@suffix@-devel < %{version}
       rocm-clang-devel:
         needs: rocm-llvm-devel
       rocm-clang@suffix@-libs:
@@ -135,6 +130,40 @@ cases:
     cases:
       - when: { rocm: 6.1.. }
         package: rocm-compilersupport
+      - when: { rocm: ..7.1 }
+        packages:
+          rocm-clang:
+            fields:
+              # These are not built, and each requires one exact version of clang.
+              Obsoletes: >-
+                rocm-clang-analyzer@suffix@ < %{version}, rocm-clang-tools-extra@suffix@ < %{version},
+                rocm-clang-tools-extra@suffix@-devel < %{version}
+      - when: { rocm: 7.2.. }
+        options:
+          LLVM_ENABLE_PROJECTS: clang;clang-tools-extra;lld
+          CLANG_ENABLE_STATIC_ANALYZER: "ON"
+          CLANG_ENABLE_CLANGD: "OFF"
+        files:
+          "@llvm_folder@/share/clang*": tools
+        hooks:
+          # rpm refuses the first line of these modules, which names no version of Python.
+          rpm.install/scan-view: find %{buildroot} -path '*/share/scan-view/*.py' -exec sed -i '1{/^#!/d}' {} +
+        packages:
+          rocm-clang-analyzer:
+            summary: Static analyzer of AMD's Clang
+            files: >-
+              @llvm_folder@/bin/analyze-build @llvm_folder@/bin/intercept-build @llvm_folder@/bin/scan-*
+              @llvm_folder@/lib/libear @llvm_folder@/lib/libscanbuild @llvm_folder@/libexec @llvm_folder@/share/scan-*
+            needs: tools
+            fields: { Requires: "perl(File::Copy), perl(File::Find), perl(FindBin), perl(Hash::Util), perl(Sys::Hostname)" }
+          rocm-clang-tools-extra:
+            summary: Runner of AMD's clang-tidy
+            files: "@llvm_folder@/bin/run-clang-tidy"
+            needs: tools
+          rocm-clang-tools-extra@suffix@-devel:
+            summary: Headers of AMD's clang-tidy
+            files: "@llvm_folder@/include/clang-tidy"
+            needs: rocm-clang-tools-extra
       - when: { rocm: ..6.4, prefixed: false }
         packages:
           rocm-clang-devel:

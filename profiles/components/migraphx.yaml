@@ -96,9 +96,12 @@ cases:
     tools_package: migraphx
     takes_over:
       libmigraphx-c-dev: devel
-      # Debian's package of the private libraries.
-      migraphx-tools: runtime
   - when: { format: deb, prefixed: false }
     packages:
-      # Debian has the private libraries' links there.
-      libmigraphx-c3: { fields: { Replaces: "migraphx-dev (<< ${source:Version})" } }
+      libmigraphx-c3: { needs: migraphx-tools }
+      migraphx-tools:
+        summary: Private libraries of MIGraphX
+        role: runtime
+        files: lib/migraphx/lib
+        # Debian has their links there.
+        fields: { Replaces: "migraphx-dev (<< ${source:Version})" }

@@ -2,8 +2,8 @@
 kind: project
 summary: JSON for C++
 description: |
-  The source of nlohmann/json, for MIOpen and MIGraphX on distros whose own is
-  too old.
+  The source of nlohmann/json, for rocprofiler-sdk, and for MIOpen and MIGraphX
+  on distros whose own is too old.
 license_files: LICENSE.MIT
 copyright: Niels Lohmann
 repository: nlohmann/json

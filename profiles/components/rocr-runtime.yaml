@@ -39,6 +39,13 @@ cases:
     options:
       # It would be linked wherever it happens to be installed.
       CMAKE_DISABLE_FIND_PACKAGE_rocprofiler-register: "ON"
+  # rocprofiler-sdk sees only the calls of a runtime that registers with it.
+  - when: { distro: fedora debian, rocm: "7.2", prefixed: false }
+    needs:
+      rocprofiler-register: link
+    options:
+      CMAKE_DISABLE_FIND_PACKAGE_rocprofiler-register: null
+      CMAKE_REQUIRE_FIND_PACKAGE_rocprofiler-register: "ON"
   - when: { rocm: 6.3.. }
     license: NCSA AND BSD-3-Clause AND MIT AND BSD-2-Clause
     license_files: LICENSE.txt libhsakmt/LICENSE.md

@@ -124,7 +124,7 @@ cases:
   # These use x86 intrinsics.
   - when: { arch: x86_64, component: *x86-only, rocm: *x86-only-releases }
     arches: x86_64
-  - when: { arch: x86_64, component: rpp }
+  - when: { arch: x86_64, component: rocm rocprofiler-sdk rocrtst rpp }
     arches: x86_64
   - when: { arch: aarch64 }
     variables:
@@ -155,15 +155,19 @@ externals:
   python-joblib: python3-joblib
   python-cppheaderparser: python3-cppheaderparser
   gtest: libgtest-dev
+  gmock: libgmock-dev libgtest-dev
   abseil: libabsl-dev
+  blas: libblas-dev
   boost: libboost-dev libboost-filesystem-dev
   bzip2: libbz2-dev
   eigen: libeigen3-dev
   fftw: libfftw3-dev
   fmt: libfmt-dev
+  hwloc: libhwloc-dev
   hwdata: pci.ids
   kmod: kmod
   lapack: liblapack-dev
+  lapack64: libblas64-dev liblapack64-dev
   libdrm: libdrm-dev
   libdw: libdw-dev
   libedit: libedit-dev
@@ -182,6 +186,7 @@ externals:
   opencl-loader: ocl-icd-opencl-dev
   opengl: libgl-dev
   openmp: libomp-@llvm@-dev
+  otf2: libopen-trace-format2-dev
   pciutils: libpci-dev
   protobuf: libprotobuf-dev protobuf-compiler
   pybind11: pybind11-dev

@@ -183,6 +183,7 @@ externals:
   va-driver: mesa-va-drivers
   # ROCm's clang does not see the system's omp.h.
   openmp: rocm-omp-devel
+  otf2: otf2-devel
   pybind11: pybind11-devel
   python-packaging: python3-packaging
   python-venv: python3-pip python3-wheel

@@ -82,6 +82,13 @@ rules:
     drop: true
     reason: LLVM's CMake modules compile C++ with -fno-exceptions, which undoes it. Other C++ has exceptions by default.
     evidence: Without this, `audit` finds the flag undone in every compile of hipify 7.0.2.
+  no-lto-with-static-llvm:
+    when: {component: hipify kfdtest, language: c cxx link}
+    match: -flto* -ffat-lto-objects
+    drop: true
+    prevents: lto
+    reason: With LTO, gcc discards template functions that LLVM's static libraries need later in the link.
+    evidence: hipify 6.0.2 does not link with it, on gcc 14 and LLVM 17.
   no-lto-in-static-libraries:
     when: {component: hipfort llvm-project, language: c cxx fortran asm link}
     match: -flto* -ffat-lto-objects
@@ -136,6 +143,11 @@ rules:
     scope: both
     reason: It uses both without including them.
     evidence: Fedora adds them at 7.14.
+  missing-profiler-headers:
+    when: {component: rocprofiler-sdk, language: cxx}
+    add: --include=array --include=cstdint --include=fstream
+    reason: It and two of its submodules use these without including them.
+    evidence: An ebuild for 7.2 adds them.
 
   own-prefix:
     when: {prefixed: true}

@@ -102,6 +102,12 @@ rules:
     drop: true
     reason: clang has the option for x86 only from version 19. It is an optimisation, not a protection.
     evidence: lab/policy
+  clang-17-cannot-zero-registers:
+    when: {compiler: clang, compiler_version: "17"}
+    waives: zero-call-used-regs
+    verified: 5.7.1
+    reason: With it, clang 17 crashes on a function that ends in a call through a pointer, as some of rocALUTION's do.
+    evidence: https://github.com/llvm/llvm-project/issues/75168
   no-lto:
     when: {toolchain: hip, language: c cxx hip fortran asm link}
     match: -flto* -ffat-lto-objects

@@ -79,4 +79,6 @@ pub struct SwitchSettings {
     /// Whether it also turns `test_option` on, and brings what is needed for `test`.
     #[serde(default)]
     pub builds_tests: bool,
+    /// The Debian build profile that turns it away from its default, in place of the usual one.
+    pub build_profile: Stated<String>,
 }

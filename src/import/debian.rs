@@ -70,8 +70,9 @@ fn commands(draft: &Draft, target: &str, without: &str) -> Result<Vec<String>> {
 #[derive(Default)]
 struct TheirRules {
     options: Vec<(String, String)>,
-    /// Those that the profile `nocheck` takes away.
+    /// Those that `test_profile` takes away.
     test_options: Vec<(String, String)>,
+    test_profile: &'static str,
     before_configure: Vec<String>,
     install: Vec<String>,
     targets: Vec<String>,
@@ -110,7 +111,12 @@ fn read_rules(draft: &mut Draft, text: &str) -> Result<TheirRules> {
             // Ours runs the tool, so theirs can only add to it.
             let calls = lines.iter().positions(|it| runs_tool(it)).collect_vec();
             if let ("dh_auto_configure", &[place]) = (tool, &calls[..]) {
-                let plain = options::of_command(&commands(draft, target, "nocheck")?.join("\n"));
+                rules.test_profile = match text.contains("noinsttest") {
+                    true => "noinsttest",
+                    false => "nocheck",
+                };
+                let plain = commands(draft, target, rules.test_profile)?.join("\n");
+                let plain = options::of_command(&plain);
                 let all = options::of_command(&lines[place]).into_iter();
                 (rules.options, rules.test_options) = all.partition(|it| plain.contains(it));
                 rules
@@ -248,10 +254,11 @@ pub fn carry(draft: &mut Draft) -> Result<()> {
         for (stage, (name, value)) in stages.iter().cartesian_product(&rules.test_options) {
             let switch = &mut draft.case_of(&stage.component)["switches"]["test"];
             switch["about"] = "Builds the tests.".into();
+            switch["build_profile"] = rules.test_profile.into();
             switch["options"][name] = literal(value);
             draft.case()["with"]["test"] = true.into();
             draft.carried(
-                "options, but for the profile nocheck",
+                &format!("options, but for the profile {}", rules.test_profile),
                 [format!("{name}={value}")],
             );
         }

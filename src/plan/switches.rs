@@ -59,10 +59,15 @@ pub fn of_recipe(stages: &[Variables]) -> Result<Vec<Switch>> {
         for (name, stated) in component.switches.iter() {
             let is_on = turned_on(main.component, name).is_some();
             let about = stated.about.read(|it| prose(it))?;
+            let profile = stated.build_profile.as_ref();
+            let build_profile = profile
+                .map(|it| variables.name(Syntax::NAME, it))
+                .transpose()?;
             let switch = switches.entry(name).or_insert_with(|| Switch {
                 name: name.to_string(),
                 about,
                 is_on,
+                build_profile,
                 ..Switch::default()
             });
             let options = flipped_options(*variables, stated, is_on)?;

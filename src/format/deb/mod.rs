@@ -125,9 +125,12 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<F
 
 /// The build profile that turns a switch away from its default.
 fn profile(plan: &Plan, switch: &Switch) -> String {
-    // Debian's own profile for leaving out the tests and their package.
+    if let Some(stated) = &switch.build_profile {
+        return stated.clone();
+    }
+    // Debian's own profile for leaving out packages of tests.
     if switch.is_on && switch.name == "test" {
-        return "nocheck".to_owned();
+        return "noinsttest".to_owned();
     }
     let negation = if switch.is_on { "no" } else { "" };
     format!("pkg.{}.{negation}{}", plan.source_package, switch.name)

@@ -133,6 +133,9 @@ pub struct Switch {
     pub about: String,
     /// Whether it is on by default.
     pub is_on: bool,
+    /// Debian's name for turning it away from that default, if it is not the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build_profile: Option<String>,
     /// For each stage, the options to add last when it is turned away from that default.
     pub options: BTreeMap<String, Vec<Setting>>,
     /// What the build needs only while it is on.

@@ -1,4 +1,4 @@
-# Changed as for Debian, whose tools the stand-in has: edits for clang 21, which is newer than Fedora's
+# Changed as for Debian, whose tools the stand-ins have: edits for clang 21, which is newer than ROCm's
 # for these releases, and no tracing hooks in clr, for lack of CppHeaderParser.
 schema: 1
 components:
