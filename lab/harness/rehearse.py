@@ -13,6 +13,7 @@ from .job import Job
 from .recipes import Json, Workspace
 
 RELEASE = "7.2.3"
+WHOLE_STACK = "rocm"
 WAYS = ("deb", "fedora", "rhel8", "nix")
 
 
@@ -145,6 +146,10 @@ def run(stack: Stack, components: Sequence[str], modes: Sequence[str], resumes: 
         plans = {it["component"]: it for it in workspace.plans(*components) if not it["refusal"]}
         workspace.generate(*plans)
         needs = build.order(workspace, list(plans))
+        if WHOLE_STACK in needs:
+            # Its build needs nothing, but its packages need all the rest.
+            del needs[WHOLE_STACK]
+            needs[WHOLE_STACK] = list(needs)
         plans = {it: plans[it] for it in needs if it in plans}
         ending = ("_sample" if components else "") + stack.ending
         rehearsal = Rehearsal(way, workspace, plans, needs, resumes, ending)

@@ -89,7 +89,7 @@ let
     let
       scope = makeScope pkgs (
         self:
-        standIns self [ ] (map builtins.tail known.right)
+        standIns (pkgs // self) [ ] (map builtins.tail known.right)
         // {
           stdenv = makeStdenv "clang";
           clr = overridable (clr self) { };
