@@ -30,20 +30,14 @@ def run(source: str, targets: str, profiles: str) -> None:
         }
         box.run("dpkg-buildpackage", "--no-sign", *chosen, cwd=top, user=BUILDER, env=options)
         ours = [it for it in top.parent.glob("*.deb") if "-dbgsym_" not in it.name]
-        ours = [Path(shutil.copy(it, kept)) for it in sorted(ours)]
         listed = re.findall(r"(?m)^ (\S+) deb (.*)", next(box.build.glob("*.dsc")).read_text())
         left_out = {f"!{it}" for it in profiles.split(",")}
         names = [name for name, rest in listed if not left_out & set(re.findall(r"!\w+", rest))]
         box.apt("download", *names)
-        theirs = shutil.copytree(box.build, kept / "debian's", ignore=_all_but_packages)
-    faults = [fault for name in names for fault in _compare(name, theirs, ours)]
+        faults = [fault for name in names for fault in _compare(box, name, ours, kept)]
     if faults:
         raise Failure("\n".join(faults))
     print(f"ok {source}: {', '.join(names)} have all of Debian's files and protections")
-
-
-def _all_but_packages(_: str, names: list[str]) -> list[str]:
-    return [it for it in names if not it.endswith(".deb")]
 
 
 def _generate(box: Chroot, source: str, targets: str, kept: Path) -> Path:
@@ -73,14 +67,14 @@ def _generate(box: Chroot, source: str, targets: str, kept: Path) -> Path:
     return top
 
 
-def _compare(name: str, theirs: Path, ours: list[Path]) -> list[str]:
+def _compare(box: Chroot, name: str, ours: list[Path], kept: Path) -> list[str]:
     """What our package lacks of Debian's."""
-    old = next(theirs.glob(f"{name}_*.deb"))
+    old = next(box.build.glob(f"{name}_*.deb"))
     new = next((it for it in ours if it.name.startswith(f"{name}_")), None)
     if not new:
         return [f"{name} was not built"]
-    said = subprocess.run(["debdiff", old, new], capture_output=True, text=True, check=False).stdout
-    new.with_suffix(".debdiff").write_text(said)
+    said = box.run("debdiff", old, new, allowed=(0, 1))
+    shutil.copy(new, kept)
     gone = re.search(r"(?s)Files in first .deb but not in second\n-+\n(.*?)\n\n", said + "\n")
     added = (
         {it.split()[2] for it in re.findall(r"(?m)^[-l]r.*", said.replace(gone[0], ""))}
@@ -96,8 +90,9 @@ def _findings(package: Path) -> set[str]:
     """What `audit` finds in a package."""
     command = [str(rocsmith()), "audit", "--format=json", str(package)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    package.with_suffix(".audit").write_text(done.stdout + done.stderr)
-    files = json.loads(done.stdout or "{}").get("files", [])
+    if not done.stdout:
+        raise Failure(f"rocsmith could not audit {package.name}:\n{done.stderr}")
+    files = json.loads(done.stdout)["files"]
     return {
         f"{Path(file['path']).name} fails {check}"
         for file in files
