@@ -145,9 +145,6 @@ cases:
           CLANG_ENABLE_CLANGD: "OFF"
         files:
           "@llvm_folder@/share/clang*": tools
-        hooks:
-          # rpm refuses the first line of these modules, which names no version of Python.
-          rpm.install/scan-view: find %{buildroot} -path '*/share/scan-view/*.py' -exec sed -i '1{/^#!/d}' {} +
         packages:
           rocm-clang-analyzer:
             summary: Static analyzer of AMD's Clang

@@ -49,7 +49,11 @@ cases:
       rocm-core: link
       rocprofiler-register: link
       rocr-runtime: public
+    patches:
+      rocprofiler-sdk-submodules.patch: Take the git submodules from the further archives.
     options:
+      CMAKE_PROJECT_TOP_LEVEL_INCLUDES: "@source@/external/archives.cmake"
+      ARCHIVES: "@top@"
       ROCM_PATH: "@rocm_path@"
       ROCPROFILER_BUILD_GHC_FS: "OFF"
       ROCPROFILER_BUILD_PYBIND11: "OFF"
@@ -107,20 +111,9 @@ cases:
         packages:
           # The folders above are Python's.
           rocprofiler-sdk: { file_lines: ["%{_libdir}/python3*/site-packages/roc*"] }
-        hooks:
-          rpm.prep/submodules: |
-            for name in cereal elfio fmt glog gotcha nlohmann-json perfetto ptl yaml-cpp; do
-                rm -rf projects/rocprofiler-sdk/external/${name#nlohmann-}
-                ln -s ../../../$name-source projects/rocprofiler-sdk/external/${name#nlohmann-}
-            done
       - when: { format: deb }
         files: { lib/python3*: tools }
         hooks:
-          deb.before_configure/submodules: |
-            set -e; for name in cereal elfio fmt glog gotcha nlohmann-json perfetto ptl yaml-cpp; do \
-              rm -rf projects/rocprofiler-sdk/external/$${name#nlohmann-}; \
-              ln -s ../../../$$name-source projects/rocprofiler-sdk/external/$${name#nlohmann-}; \
-            done
           deb.rules/submodules: |
             execute_after_dh_auto_clean:
             	find projects/rocprofiler-sdk/external -maxdepth 1 -type l -delete

@@ -60,7 +60,7 @@ pub fn names(draft: &mut Draft) -> Result<()> {
             .flat_map(|it| &it.packages)
             .flat_map(|it| it.iter());
         let is_ours = |key: &&Written<String>| {
-            !key.is_project() && covers(&regex_replace_all!("@[a-z_]+@", key, "*"), &name)
+            !key.is_project() && covers(&regex_replace_all!("@[^@]+@", key, "*"), &name)
         };
         let keys = entries.map(|(key, _)| key).filter(is_ours);
         for key in keys.map(ToString::to_string).collect_vec() {

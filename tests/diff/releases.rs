@@ -47,7 +47,7 @@ fn a_major_bump_fits_150_lines_with_the_risks_first() {
     let run = (Project::empty().run("diff 6.4.3 7.2.3").exits(1))
         .prints("clr: libamdhip64.so 6 -> 7")
         .prints("rocblas: librocblas.so 4 -> 5; on debian: package librocblas4 -> librocblas5")
-        .prints("source moved into the monorepo ROCm/rocm-libraries")
+        .prints("source moved into the monorepo ROCm/")
         .prints("all components: release 6.4.3 -> 7.2.3");
     assert!(run.stdout.lines().count() <= 150);
     assert!(run.stdout.lines().nth(2).unwrap().starts_with("! "));

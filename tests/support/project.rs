@@ -106,7 +106,7 @@ impl Project {
     #[track_caller]
     pub fn ok(&self, line: &str) -> Run {
         let run = self.run(line);
-        assert_eq!(run.status, 0, "{line}: {}", run.stderr);
+        assert_eq!(run.status, 0, "{line}: {}{}", run.stdout, run.stderr);
         run
     }
 
