@@ -87,14 +87,15 @@ impl Examiner<'_> {
         let (folder, name) = (&placed.folder, &file.path);
         let path = format!("{folder}/{name}");
         let full_path = self.request.folder.join(&path);
-        if self.inputs.contains(&full_path) {
+        let old = disk::read(self.request.folder, &path);
+        if self.inputs.contains(&path, &old) {
             return match fs_err::read(&full_path).is_ok_and(|bytes| bytes == file.bytes) {
                 true => Ok(Examination::Input),
                 false => Err(OutputError::OnInput(full_path)),
             };
         }
 
-        let old = disk::read(self.request.folder, &path)?;
+        let old = old?;
         let renamed = match (&old, file.role) {
             (None, FileRole::RpmSpec) => self.spec_under_old_name(folder, name)?,
             _ => None,

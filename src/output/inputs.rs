@@ -6,20 +6,30 @@ use foldhash::HashSet;
 use walkdir::WalkDir;
 
 /// The real paths of the files and folders that recipes are made from.
-pub struct ProjectInputs(HashSet<PathBuf>);
+pub struct ProjectInputs {
+    real_paths: HashSet<PathBuf>,
+    real_output: PathBuf,
+}
 
 impl ProjectInputs {
-    pub fn new(paths: &[PathBuf]) -> Self {
+    pub fn new(paths: &[PathBuf], output: &Path) -> Self {
         // A symlink in an input folder makes its target an input too.
         let inside = (paths.iter()).flat_map(|path| WalkDir::new(path).follow_links(true));
         let linked = inside.flatten().filter(|entry| entry.path_is_symlink());
         let all = paths.iter().cloned().chain(linked.map(|it| it.into_path()));
-        Self(all.map(|path| real_path(&path)).collect())
+        Self {
+            real_paths: all.map(|path| real_path(&path)).collect(),
+            real_output: real_path(output),
+        }
     }
 
-    /// Whether `path` is an input, or would be one if it were written.
-    pub fn contains(&self, path: &Path) -> bool {
-        real_path(path).ancestors().any(|it| self.0.contains(it))
+    /// Whether `path` in the output folder is an input, or would be one if it were written.
+    ///
+    /// `read` is what [`disk::read`](super::disk::read) gave for it, which fails where a symlink is in the way.
+    pub fn contains<T, E>(&self, path: &str, read: &Result<T, E>) -> bool {
+        let path = self.real_output.join(path);
+        let real = if read.is_ok() { path } else { real_path(&path) };
+        real.ancestors().any(|it| self.real_paths.contains(it))
     }
 }
 

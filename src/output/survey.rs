@@ -52,7 +52,7 @@ impl<'a> FolderSurvey<'a> {
         }
         let known = Examiner {
             request,
-            inputs: ProjectInputs::new(request.inputs),
+            inputs: ProjectInputs::new(request.inputs, request.folder),
             bump: request.bump.as_ref().map(NewEntry::from_bump).transpose()?,
             recorded,
         };
@@ -192,7 +192,7 @@ impl<'a> FolderSurvey<'a> {
         let written = self.changes.iter().filter(in_folder);
         let written = written.filter_map(|it| it.new.as_deref()).collect_vec();
         let (action, old) = match disk::read(root, &path) {
-            _ if self.known.inputs.contains(&root.join(&path)) => (StaleAction::Disown, None),
+            ref read if self.known.inputs.contains(&path, read) => (StaleAction::Disown, None),
             Err(OutputError::Obstacle { .. }) => (StaleAction::Disown, None),
             Err(error) => return Err(error),
             Ok(None) => (StaleAction::Remove, None),
