@@ -199,3 +199,12 @@ fn presets_are_json_with_the_plans_values() {
         assert_eq!(json[kind][1]["name"], "test-debug");
     }
 }
+
+#[test]
+fn a_plain_library_has_recipes_that_are_short_enough_to_review() {
+    let project = crate::support::Project::empty();
+    project.ok("generate hipfft --distro fedora,debian");
+    let lines = |path| project.read(path).lines().count();
+    assert!(lines("out/fedora/hipfft/hipfft.spec") <= 115);
+    assert!(lines("out/debian/hipfft/debian/rules") <= 70);
+}

@@ -118,7 +118,6 @@ top=$PWD
 export HIP_PLATFORM=amd
 cd "$top/projects/rocrand"
 %cmake_install
-cd "$top"
 rm -rf %{buildroot}%{_datadir}/doc
 # Stripping breaks GPU code objects, and only executable files are stripped.
 find %{buildroot} -type f \( -name '*.hsaco' -o -name '*.co' \) -exec chmod a-x {} +

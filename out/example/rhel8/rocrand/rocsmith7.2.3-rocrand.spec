@@ -124,7 +124,6 @@ export HIP_PLATFORM=amd
 export ROCM_PATH=/opt/rocm-7.2.3
 cd "$top/projects/rocrand"
 %cmake_install
-cd "$top"
 rm -rf %{buildroot}%{install_prefix}/share/doc
 # Stripping breaks GPU code objects, and only executable files are stripped.
 find %{buildroot} -type f \( -name '*.hsaco' -o -name '*.co' \) -exec chmod a-x {} +
