@@ -6,8 +6,15 @@ cases:
       - when: { component: hipsolver rocalution rocfft }
         test_option: BUILD_CLIENTS_TESTS
         needs: { gtest: test }
+      # The tests would take only LAPACK's own CMake package, and not the distro's choice of LAPACK.
       - when: { component: hipsolver }
+        options: { HIPSOLVER_FIND_PACKAGE_LAPACK_CONFIG: "OFF" }
         needs: { hipsparse: test, lapack: test }
+      # Its tests enable Fortran, for which the recipe filters none of Fedora's flags.
+      - when: { component: rocsolver, format: deb }
+        test_option: BUILD_CLIENTS_TESTS
+        options: { ROCSOLVER_FIND_PACKAGE_LAPACK_CONFIG: "OFF" }
+        needs: { gtest: test, gfortran: test, lapack: test }
       - when: { component: rocfft }
         needs: { boost: test, fftw: test, hiprand: test, openmp: test }
 

@@ -168,3 +168,18 @@ fn what_could_not_work_is_refused() {
         );
     }
 }
+
+#[test]
+fn the_solvers_check_with_the_distros_lapack() {
+    for (id, distro) in [
+        ("hipsolver", "fedora"),
+        ("hipsolver", "debian"),
+        ("rocsolver", "debian"),
+    ] {
+        let plan = Project::empty().plan(&format!("{id} --distro {distro}"));
+        assert_eq!(plan.test_option.as_deref(), Some("BUILD_CLIENTS_TESTS"));
+        assert!(plan.test_needs.iter().any(|it| it.id == "lapack"));
+        let name = format!("{}_FIND_PACKAGE_LAPACK_CONFIG", id.to_uppercase());
+        assert_eq!(plan.build.option(&name).unwrap().value.value(), "OFF");
+    }
+}
