@@ -22,6 +22,7 @@ BUILDERS: dict[str, Callable[[Job], None]] = {
     "preset": preset.build,
 }
 PROJECTS = LAB / "projects"
+MACHINE_CODE = (b"\x7fELF", b"!<arch>\n")
 UNUSED_OPTIONS = re.compile(r"Manually-specified variables were not used.*\n\n((?: {4}\S+\n)+)")
 
 
@@ -172,12 +173,18 @@ def _check_options(job: Job) -> None:
         raise Failure(f"CMake reports these options of the plan as unused: {', '.join(unused)}")
 
 
+def _is_only_bitcode(installed: Path) -> bool:
+    """Bitcode, which is all the code that device-libs installs, has no protections to audit."""
+    files = [it for it in installed.rglob("*") if it.is_file()]
+    has_bitcode = any(it.suffix == ".bc" for it in files)
+    return has_bitcode and not any(it.read_bytes().startswith(MACHINE_CODE) for it in files)
+
+
 def _audit(job: Job) -> None:
     """The products and the compile and link lines must be as planned."""
     if not job.plan["binaries"]:
         return
-    # The preset of device-libs installs only bitcode, which has no protections to audit.
-    products = [] if any(job.products.rglob("*.bc")) else [job.products]
+    products = [] if _is_only_bitcode(job.products) else [job.products]
     is_clean, report = job.workspace.audit(job.plan["component"], [*products, job.build_log])
     (job.folder / "audit.txt").write_text(report)
     if not is_clean:
