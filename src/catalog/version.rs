@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
@@ -100,6 +101,12 @@ impl Range {
     pub fn covers(&self, other: &Self) -> bool {
         (other.spans.iter())
             .all(|(a, b)| (self.spans.iter()).any(|(first, last)| first <= a && b <= last))
+    }
+
+    /// Whether all of its versions have the same first number.
+    pub fn is_one_major(&self) -> bool {
+        let bounds = self.spans.iter().flat_map(|(first, last)| [first, last]);
+        bounds.map(Version::major).all_equal()
     }
 
     /// Whether `version` is in one of the spans.

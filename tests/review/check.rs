@@ -56,6 +56,20 @@ fn a_whole_waiver_passes_up_to_its_verified_release() {
 }
 
 #[test]
+fn only_a_waiver_for_one_compiler_outlasts_its_verified_release() {
+    let waiver = |range| {
+        let when = format!("compiler_version: \"{range}\"");
+        project(&WAIVER.replace("rocm: 7.0..", &when))
+    };
+    let choices = "--rocm 7.2.4 --distro fedora";
+    waiver("22").ok(&format!("policy check {choices}"));
+    for range in ["..22", "21..22", "20, 22", "22.."] {
+        let found = verdict(&waiver(range), choices);
+        assert_eq!(findings(&found), ["stale-waiver no-cfi"], "{range}");
+    }
+}
+
+#[test]
 fn a_waiver_is_held_against_the_release_of_its_component() {
     let pinned = format!("components: {{rocrand: {{rocm: 7.2.3}}}}\n{WAIVER}");
     project(&pinned).ok("policy check --rocm 7.2.4");

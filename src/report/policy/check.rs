@@ -217,9 +217,8 @@ fn applied_after_verification<'a>(
     plans: &'a [Plan],
 ) -> Option<(&'a Version, &'a Version, Recipes)> {
     let verified = rule.verified.as_ref().filter(|_| !rule.waives.is_empty())?;
-    // A waiver for old compilers ends by itself, whatever the release.
-    let far_ahead = Version::of_major(u16::MAX.into());
-    if (rule.when.compiler_version.iter()).any(|it| !it.contains(&far_ahead)) {
+    // What was verified is that one compiler, whatever the release.
+    if (rule.when.compiler_version.iter()).any(Range::is_one_major) {
         return None;
     }
     let applies = |plan: &&Plan| {
