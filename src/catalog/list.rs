@@ -28,6 +28,11 @@ pub fn split_names(line: &str) -> impl Iterator<Item = &str> {
         .filter(|name| !name.is_empty())
 }
 
+/// The names on all of `lines`.
+pub fn names_in(lines: &[String]) -> impl Iterator<Item = &str> {
+    lines.iter().flat_map(|line| split_names(line))
+}
+
 impl<const COMMAS: bool> Written<List<String, COMMAS>> {
     /// Works on each item, and blames its place for any error.
     pub fn read_each(

@@ -39,7 +39,7 @@ pub(crate) use error::ensure;
 pub use error::{Error, Result};
 pub use flag::{Flags, as_one_word, flag_matches, group_flags, takes_a_value};
 pub use layer::{Map, Named};
-pub use list::{List, Names, Words, split_names};
+pub use list::{List, Names, Words, names_in, split_names};
 pub use merge::{ConfiguredComponent, KnownDistro};
 pub use origin::{Origin, SourceFile};
 pub use package::{OwnPackage, SwitchSettings};

@@ -12,12 +12,8 @@ use crate::plan::Plan;
 
 #[derive(clap::Args)]
 // Without a plan these would be ignored, and the user would believe that they were checked.
-#[command(group(
-    clap::ArgGroup::new("about-the-plan")
-        .args(["rocm", "distros", "targets", "arch", "prefix", "hardening", "base", "variant"])
-        .multiple(true)
-        .requires("component")
-))]
+#[command(mut_group("Choices", |choices| choices.requires("component")))]
+#[command(mut_arg("variant", |variant| variant.requires("component")))]
 pub struct AuditArgs {
     /// ELF files, offload bundles, static archives, .deb and .rpm packages, or folders of them;
     /// with --component, also compile_commands.json or a verbose build log

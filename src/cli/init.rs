@@ -1,13 +1,12 @@
 //! `rocsmith init`.
 
-use std::fmt::Display;
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::report::Outcome;
 use super::selection::SelectionArgs;
-use crate::catalog::{Catalog, Folder, PROJECT_FILE, split_names};
+use crate::catalog::{Catalog, Folder, PROJECT_FILE, names_in};
 use crate::output::replace_file;
 use crate::plan::{self, Choices, Selection};
 
@@ -34,46 +33,48 @@ pub fn run(args: InitArgs) -> anyhow::Result<Outcome> {
     let selection = Selection::new(&catalog, &choices)?;
     plan::resolve(&catalog, &selection, crate::format::conventions)?;
 
-    let list = |names: &[String]| {
-        Some(names.iter().flat_map(|line| split_names(line)).join(" "))
-            .filter(|line| !line.is_empty())
+    // Every choice is named, so that a new one cannot be forgotten here.
+    let Choices {
+        rocm: _,
+        distros: _,
+        with_needs: _,
+        variant: _,
+        components,
+        targets,
+        arch,
+        prefix,
+        suffix,
+        hardening,
+        base,
+    } = choices;
+    let id = |name| match plan::set_named(&catalog, name) {
+        Some((set, _)) => Ok(set),
+        None => catalog.component_id(name),
     };
-    let mut managed = Vec::new();
-    for name in choices.components.iter().flat_map(|line| split_names(line)) {
-        managed.push(match plan::set_named(&catalog, name) {
-            Some((set, _)) => set.to_owned(),
-            None => catalog.component_id(name)?.to_owned(),
-        });
-    }
+    let managed: Vec<_> = names_in(&components).map(id).try_collect()?;
     let chosen = [
-        line("manage", list(&managed.into_iter().unique().collect_vec())),
-        line("targets", list(&choices.targets)),
-        line("arch", choices.arch),
-        line("hardening", choices.hardening),
-        line("prefix", choices.prefix),
-        line("base", choices.base),
+        ("manage", managed.iter().unique().join(" ")),
+        ("targets", names_in(&targets).join(" ")),
+        ("arch", arch.iter().join("")),
+        ("hardening", hardening.iter().join("")),
+        ("prefix", prefix.unwrap_or_default()),
+        ("suffix", suffix.unwrap_or_default()),
+        ("base", base.iter().join("")),
     ];
-    let mut text = include_str!("../../templates/init/rocsmith.yaml")
+    let settle = |line: &str| {
+        let is_example = |key| line.starts_with(&format!("# {key}: "));
+        match chosen.iter().find(|(key, _)| is_example(key)) {
+            Some((key, value)) if !value.is_empty() => format!("{key}: {value}\n"),
+            _ => format!("{line}\n"),
+        }
+    };
+    let template = include_str!("../../templates/init/rocsmith.yaml");
+    let text = (template.lines().map(settle).join(""))
         .replace("@rocm@", &selection.rocm.to_string())
         .replace("@distros@", &selection.distros.join(" "));
-    for (key, setting) in chosen.into_iter().flatten() {
-        let example = text
-            .lines()
-            .find(|line| line.starts_with(&format!("# {key}: ")))
-            .map(str::to_owned);
-        text = text.replacen(
-            &example.expect("the template has an example of each key"),
-            &setting,
-            1,
-        );
-    }
     replace_file(path, text.as_bytes())?;
     eprintln!(
         "wrote {PROJECT_FILE}; set its `maintainer`, then run `rocsmith generate` or `rocsmith build`"
     );
     Ok(Outcome::Clean)
-}
-
-fn line(key: &str, value: Option<impl Display>) -> Option<(&str, String)> {
-    Some((key, format!("{key}: {}", value?)))
 }

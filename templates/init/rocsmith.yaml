@@ -15,6 +15,7 @@ distros: @distros@
 # arch: x86_64
 # hardening: full
 # prefix: /opt/mine
+# suffix: mine
 # base: vendor
 
 # Your changes. A plain value replaces ours. In a map, your entry replaces ours of that name, and

@@ -53,6 +53,13 @@ fn the_patch_turns_the_old_output_into_the_new() {
 }
 
 #[test]
+fn a_patch_names_the_folder_of_a_parallel_stack() {
+    Project::empty()
+        .run("diff 7.2.1 7.2.3 rocminfo --distro fedora --suffix 7.2 --patch")
+        .prints("+++ b/fedora+7.2/rocminfo/rocminfo7.2.spec");
+}
+
+#[test]
 fn saved_plans_give_the_same_report() {
     let scratch = Project::empty();
     for (name, release) in [("old", "6.4.3"), ("new", "7.2.3")] {

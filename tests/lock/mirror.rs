@@ -201,6 +201,16 @@ fn a_new_release_may_have_any_form_of_tag() {
 }
 
 #[test]
+fn a_parallel_stack_may_be_of_a_new_release() {
+    let scratch = with_mirror();
+    scratch.commit("m/ROCm/rocm-libraries.git", "rocm-99.2.0");
+    let project = "manage: rocrand\nparallel_stacks: {next: 99.2}\n";
+    scratch.write("rocsmith.yaml", project);
+    scratch.run("lock --suffix next --mirror m").exits(0);
+    assert_eq!(source(&scratch, "--suffix next")["tag"], "rocm-99.2.0");
+}
+
+#[test]
 fn a_missing_tag_is_named_and_the_rest_is_pinned() {
     let scratch = with_mirror();
     scratch.sh("git clone -q m/ROCm/rocRAND.git m/rocPRIM; git -C m/rocPRIM tag -d rocm-6.4.3");

@@ -120,6 +120,23 @@ fn init_writes_the_release_out_and_never_overwrites() {
 }
 
 #[test]
+fn init_keeps_every_choice() {
+    let choices = "--rocm 6.4.3 --distro rhel8 --targets gfx90a --arch aarch64 --hardening distro \
+                   --prefix /opt/@suffix@ --suffix 6.40 --base self";
+    let project = Project::empty();
+    let chosen = project.ok(&format!("plan rocprim {choices}")).stdout;
+    project.ok(&format!("init rocprim {choices}"));
+    assert_eq!(project.ok("plan").stdout, chosen);
+}
+
+#[test]
+fn audit_takes_no_choice_without_a_component() {
+    for choice in ["--suffix 7.2", "--distro fedora", "--variant debug"] {
+        Project::empty().refuses(&format!("audit . {choice}"), &["--component"]);
+    }
+}
+
+#[test]
 fn every_example_in_the_new_project_file_works() {
     let project = Project::empty();
     project.ok("init");

@@ -21,7 +21,7 @@ fn files(recipes: &[Recipe]) -> BTreeMap<String, &[u8]> {
     let mut files = BTreeMap::new();
     for recipe in recipes {
         for file in &recipe.files {
-            let folder = [&recipe.distro].into_iter().chain(&recipe.component);
+            let folder = [&recipe.stack_folder].into_iter().chain(&recipe.component);
             files.insert(folder.chain([&file.path]).join("/"), &file.bytes[..]);
         }
     }

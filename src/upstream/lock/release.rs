@@ -11,7 +11,7 @@ use crate::catalog::{Catalog, Release, Syntax, Version};
 use crate::plan::{self, Selection};
 use crate::upstream::git;
 
-/// The releases in use that have no profile: the stack's, and those that components are pinned to.
+/// The releases in use that have no profile: the stacks', and those that components are pinned to.
 pub fn without_profile(
     catalog: &Catalog,
     request: &LockRequest,
@@ -25,17 +25,10 @@ pub fn without_profile(
     {
         return Err(LockError::TagIsKnown(tag.clone()));
     }
-    let pins = project
-        .components
-        .iter()
-        .filter_map(|(_, facts)| facts.rocm.as_deref());
+    let pins = project.components.values().flat_map(|it| &it.rocm);
+    let others = pins.chain(project.parallel_stacks.values()).map(|it| &**it);
     let is_new = |version: &&Version| !catalog.release_versions().contains(version);
-    Ok(stack
-        .into_iter()
-        .chain(pins)
-        .filter(is_new)
-        .cloned()
-        .collect())
+    Ok(others.chain(stack).filter(is_new).cloned().collect())
 }
 
 /// Gives a release its tag in the catalog, unless it has one. Returns the release whose facts apply.
