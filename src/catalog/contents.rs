@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::component::ComponentLayer;
 use super::distro::DistroLayer;
-use super::error::{Error, Result};
+use super::error::{Error, Result, ensure_at, fault};
 use super::files::Files;
 use super::layer::Named;
 use super::origin::SourceFile;
@@ -39,14 +39,10 @@ pub struct Catalog {
 impl Catalog {
     /// What builds look for in each component or outside dependency.
     pub fn provides(&self) -> impl Iterator<Item = (&str, &Provides)> {
-        let deferred = self
-            .deferred_tables
-            .iter()
-            .flat_map(|it| &it.layer().provides);
-        (deferred
-            .chain([&self.tables.provides])
-            .flat_map(Named::iter))
-        .map(|(id, names)| (id.as_str(), &**names))
+        let deferred = self.deferred_tables.iter().map(Profile::layer);
+        let tables = deferred.flat_map(|it| &it.provides);
+        (tables.chain([&self.tables.provides]).flat_map(Named::iter))
+            .map(|(id, names)| (id.as_str(), &**names))
     }
 
     /// The ids of all components, sorted.
@@ -138,22 +134,19 @@ impl Catalog {
 
     /// The kind of a component, after those that it starts from.
     pub(super) fn kinds_of(&self, id: &str) -> Result<Vec<(&str, &Written<ComponentLayer>)>> {
-        let mut next = self
-            .component_layers(id)
-            .rev()
-            .find_map(|it| it.kind.as_ref());
-        let (mut lineage, kinds) = (Vec::new(), &self.tables.kinds);
+        let mut layers = self.component_layers(id).rev();
+        let mut next = layers.find_map(|it| it.kind.as_ref());
+        let (mut lineage, kinds) = (
+            Vec::<(_, &Written<ComponentLayer>)>::new(),
+            &self.tables.kinds,
+        );
         while let Some(name) = next {
             let unknown = || Error::unknown("kind", name, kinds.keys()).at(name.origin());
             let kind = kinds.get(name).ok_or_else(unknown)?;
-            if lineage.iter().any(|(known, _)| *known == name.as_str()) {
-                let links = lineage
-                    .iter()
-                    .filter_map(|(_, it): &(_, &Written<ComponentLayer>)| it.kind.as_ref());
-                let culprit = links.into_iter().find(|it| it.is_project()).unwrap_or(name);
-                return Err(Error::new(format!("the kind `{name}` starts from itself"))
-                    .at(culprit.origin()));
-            }
+            let mut links = lineage.iter().flat_map(|(_, it)| &it.kind);
+            let culprit = links.find(|it| it.is_project()).unwrap_or(name);
+            let is_new = lineage.iter().all(|(known, _)| *known != name.as_str());
+            ensure_at!(culprit, is_new, "the kind `{name}` starts from itself");
             lineage.insert(0, (name.as_str(), kind));
             next = kind.kind.as_ref();
         }
@@ -163,24 +156,17 @@ impl Catalog {
     /// The ids of the components whose kind is one of `kinds`, or starts from one.
     pub fn components_of_kinds(&self, kinds: &[String]) -> Vec<String> {
         let is_of_kind = |id: &&str| {
-            self.kinds_of(id).is_ok_and(|own| {
-                own.iter()
-                    .any(|(it, _)| kinds.iter().any(|kind| kind == it))
-            })
+            let mut own = self.kinds_of(id).into_iter().flatten();
+            own.any(|(it, _)| kinds.iter().any(|kind| kind == it))
         };
-        self.component_ids()
-            .filter(is_of_kind)
-            .map(str::to_owned)
-            .collect()
+        self.component_ids().filter(is_of_kind).map_into().collect()
     }
 
     /// The id of the component that `name` is some spelling of.
     pub fn component_id(&self, name: &str) -> Result<&str> {
         let is_alias = |id: &&str| {
-            let aliases = self.components[*id]
-                .iter()
-                .rev()
-                .find_map(|it| it.layer().aliases.as_ref());
+            let mut files = self.components[*id].iter().rev();
+            let aliases = files.find_map(|it| it.layer().aliases.as_ref());
             aliases.is_some_and(|all| all.iter().any(|alias| same_name(alias, name)))
         };
         let exact = self.components.get_key_value(name).map(|(id, _)| &**id);
@@ -210,15 +196,13 @@ impl Catalog {
             let after = self.releases.range(version..).take(2);
             let nearest = before.into_iter().rev().chain(after);
             let nearest = nearest.map(|(known, _)| known).join(", ");
-            return Err(Error::new(format!("unknown ROCm release `{version}`")).help(format!(
+            return Err(fault!(
+                "unknown ROCm release `{version}`",
                 "the nearest valid ones are {nearest}; `rocsmith lock --rocm VERSION` pins a new one"
-            )));
+            ));
         };
-        Ok(KnownRelease::of(
-            version,
-            (profile, &self.releases[profile]),
-            locked,
-        ))
+        let files = &self.releases[profile];
+        Ok(KnownRelease::of(version, (profile, files), locked))
     }
 
     /// The templates of one folder of `templates/` by name, the project's in place of built-in ones.

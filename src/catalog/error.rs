@@ -19,15 +19,31 @@ pub struct Error {
     word: Option<String>,
 }
 
-/// Returns an error unless a condition holds. The likely fix may follow its message.
+/// An error with a message, and perhaps with the likely fix. Both are format strings.
+macro_rules! fault {
+    ($message:literal $(, $help:literal)? $(,)?) => {
+        $crate::catalog::Error::new(format!($message))$(.help(format!($help)))?
+    };
+}
+
+/// Returns such an error unless a condition holds.
 macro_rules! ensure {
-    ($holds:expr, $message:literal $(, $help:literal)? $(,)?) => {
+    ($holds:expr, $($texts:tt)+) => {
         if !$holds {
-            return Err($crate::catalog::Error::new(format!($message))$(.help(format!($help)))?);
+            return Err($crate::catalog::fault!($($texts)+));
         }
     };
 }
-pub(crate) use ensure;
+
+/// The same, and blames the place where a value was written.
+macro_rules! ensure_at {
+    ($written:expr, $holds:expr, $($texts:tt)+) => {
+        if !$holds {
+            return Err($crate::catalog::fault!($($texts)+).at($written.origin()));
+        }
+    };
+}
+pub(crate) use {ensure, ensure_at, fault};
 
 impl Error {
     /// An error that says what is wrong.

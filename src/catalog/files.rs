@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::error::{Error, Result};
+use super::error::{Error, Result, fault};
 use super::origin::SourceFile;
 use super::syntax::Syntax;
 use super::tree::{MAX_FILE_BYTES, Tree};
@@ -18,7 +18,7 @@ impl Files {
         match self.tree.read(path).map_err(Error::new)? {
             Some(bytes) if bytes.len() > MAX_FILE_BYTES => {
                 let limit = MAX_FILE_BYTES >> 20;
-                Err(Error::new(format!("the file is over the limit of {limit} MiB")).in_file(path))
+                Err(fault!("the file is over the limit of {limit} MiB").in_file(path))
             }
             found => Ok(found),
         }
@@ -29,8 +29,7 @@ impl Files {
             return Ok(None);
         };
         let Some(text) = str::from_utf8(&bytes).ok().filter(|it| !it.contains('\0')) else {
-            let error = Error::new("the file is not UTF-8").help("save it as UTF-8");
-            return Err(error.in_file(path));
+            return Err(fault!("the file is not UTF-8", "save it as UTF-8").in_file(path));
         };
         let kind = if self.is_project { "" } else { "built-in " };
         Ok(Some(Arc::new(SourceFile {

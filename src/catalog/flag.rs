@@ -7,7 +7,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::error::{Error, Result, ensure};
+use super::error::{Result, ensure};
 use super::list::Words;
 use super::syntax::Syntax;
 
@@ -106,10 +106,8 @@ impl Flags {
         self.check_patterns()?;
         for flag in self.iter() {
             ensure!(!flag.ends_with('*'), "`{flag}` is a pattern, and no flag");
-            if flag.starts_with("-Xarch_") {
-                let fault = format!("give the flag a scope in place of `{flag}`");
-                return Err(Error::new(fault));
-            }
+            let is_bare = !flag.starts_with("-Xarch_");
+            ensure!(is_bare, "give the flag a scope in place of `{flag}`");
         }
         Ok(())
     }

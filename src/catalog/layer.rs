@@ -40,17 +40,17 @@ impl<V> Clone for Named<V> {
 
 impl<V> Named<V> {
     /// Every entry, with `None` for a removal.
-    pub fn entries(&self) -> impl Iterator<Item = (&Written<String>, &Stated<V>)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&Written<String>, &Stated<V>)> + Clone {
         self.0.as_deref().map(Map::iter).unwrap_or_default()
     }
 
     /// The entries that are not removals.
-    pub fn iter(&self) -> impl Iterator<Item = (&Written<String>, &Written<V>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Written<String>, &Written<V>)> + Clone {
         (self.entries()).filter_map(|(name, value)| Some((name, value.as_ref()?)))
     }
 
     /// The names of those.
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
+    pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
         self.iter().map(|(name, _)| name.as_str())
     }
 

@@ -155,11 +155,8 @@ fn release_files(all: &[Files], defers: bool) -> Result<BTreeMap<Version, Vec<Pr
 }
 
 fn locked_releases(own: &Files) -> Result<BTreeMap<Version, Release>> {
-    let lock = own
-        .text(LOCK_FILE)?
-        .as_ref()
-        .map(parse::<Lock>)
-        .transpose()?;
+    let file = own.text(LOCK_FILE)?;
+    let lock = file.as_ref().map(parse::<Lock>).transpose()?;
     let mut releases = BTreeMap::new();
     for (name, release) in lock.iter().flat_map(|lock| lock.releases.entries()) {
         let version = name.read(|name| name.parse().map_err(Error::new))?;

@@ -9,7 +9,7 @@ use super::component::{Component, ComponentLayer};
 use super::condition::{Situation, allows};
 use super::contents::{Catalog, same_name};
 use super::distro::{Distro, DistroLayer};
-use super::error::{Error, Result};
+use super::error::{Error, Result, fault};
 use super::layer::{Mergeable, Named};
 use super::origin::Origin;
 use super::package::{OwnPackage, SwitchSettings};
@@ -136,24 +136,18 @@ impl Catalog {
             let find = |name: &String| match self.distros.keys().find(|id| same_name(id, name)) {
                 Some(id) if lineage.contains(&id.as_str()) => {
                     let path = lineage.join(" -> ");
-                    Err(Error::new(format!(
-                        "`extends` forms a cycle: {path} -> {id}"
-                    )))
+                    Err(fault!("`extends` forms a cycle: {path} -> {id}"))
                 }
                 Some(id) => Ok(id.as_str()),
                 None => Err(Error::unknown("distro", name, self.distro_ids())),
             };
             next = parent.map(|name| name.read(find)).transpose()?;
         }
-        let format = layers
-            .iter()
-            .rev()
-            .find_map(|it| it.format)
-            .ok_or_else(|| {
-                Error::new(format!("the distro `{id}` has no `format`"))
-                    .help("give it one, or `extends: DISTRO`")
-                    .at(layers[layers.len() - 1].origin())
-            })?;
+        let Some(format) = layers.iter().rev().find_map(|it| it.format) else {
+            let fault = fault!("the distro `{id}` has no `format`");
+            let last = layers[layers.len() - 1].origin();
+            return Err(fault.help("give it one, or `extends: DISTRO`").at(last));
+        };
         Ok(KnownDistro {
             prefix: layers.iter().rev().find_map(|it| it.prefix.as_ref()),
             suffixed_prefix: (layers.iter().rev()).find_map(|it| it.suffixed_prefix.as_ref()),
@@ -166,23 +160,17 @@ impl Catalog {
     /// The components that some layer may make `part_of` another on `distro`.
     pub fn possible_stages<'a>(&'a self, distro: &KnownDistro<'a>) -> Vec<&'a str> {
         let has_part_of = |layer: &&Written<ComponentLayer>| {
-            ComponentLayer::with_cases(layer)
-                .iter()
-                .any(|it| it.part_of.is_some())
+            let mut cases = ComponentLayer::with_cases(layer).into_iter();
+            cases.any(|it| it.part_of.is_some())
         };
         let distros = distro.layers.iter().copied();
-        let general = self
-            .general_layers(distros.clone())
-            .filter(has_part_of)
-            .collect_vec();
+        let general = Vec::from_iter(self.general_layers(distros.clone()).filter(has_part_of));
         let distros = distros.flat_map(DistroLayer::with_cases).collect_vec();
         let may_be = |id: &&str| {
             let of_distro = distros.iter().flat_map(|it| it.components.get(id));
+            let mut by_name = self.own_layers(id).chain(of_distro);
             (general.iter()).any(|it| it.when.iter().all(|when| allows(&when.component, *id)))
-                || self
-                    .own_layers(id)
-                    .chain(of_distro)
-                    .any(|it| has_part_of(&it))
+                || by_name.any(|it| has_part_of(&it))
         };
         self.component_ids().filter(may_be).collect()
     }
@@ -201,82 +189,76 @@ impl Catalog {
         whole: &Situation,
     ) -> Result<ConfiguredComponent> {
         let kinds = self.kinds_of(id)?;
-        let files = self.components[id].iter().map(Profile::layer);
-        let (own_files, built_in): (Vec<_>, Vec<_>) = files.partition(|it| it.is_project());
         let mut now = Situation {
             component: id.to_owned(),
             kinds: kinds.iter().map(|(name, _)| name.to_string()).collect(),
             ..whole.clone()
         };
-        // Conditions may ask for the toolchain, which is itself a setting, so a first round finds it.
-        loop {
+        let decide = |now: &mut Situation| {
             now.rocm = stack.profile.clone();
-            let distro = matching_distro(distro.layers.iter().copied(), &now);
-            let llvm = distro
-                .iter()
-                .rev()
-                .find_map(|it| it.llvm.as_ref())
-                .and_then(Option::as_ref);
-            let llvm = llvm.map(|it| &**it).or(stack.llvm.as_ref());
-            let lacking = || Error::new(format!("the release {} has no `llvm`", stack.version));
-            let llvm = llvm.ok_or_else(lacking)?.clone();
+            let distro = matching_distro(distro.layers.iter().copied(), now);
+            let stated = distro.iter().rev().find_map(|it| it.llvm.as_ref());
+            let llvm = stated.and_then(Option::as_deref).or(stack.llvm.as_ref());
+            let version = &stack.version;
+            let llvm = llvm.ok_or_else(|| fault!("the release {version} has no `llvm`"))?;
             (now.rocm, now.llvm) = (release.profile.clone(), Some(llvm.clone()));
+            Ok::<_, Error>((self.matching_layers(&kinds, &distro, now), distro, llvm))
+        };
+        // Conditions may ask for the toolchain, which is itself a setting, so a first round finds it.
+        let mut first_round = decide(&mut now)?.0.into_iter().rev();
+        let stated = first_round.find_map(|(it, _)| it.toolchain.as_ref());
+        let compilers = *(stated.and_then(Option::as_deref)).unwrap_or(&Toolchain::None);
+        now.toolchain = Some(compilers);
+        let (layers, distro, llvm) = decide(&mut now)?;
 
-            let (mut layers, general, by_name) = (Vec::new(), (&now, false), (&now, true));
-            add_matching(&mut layers, kinds.iter().map(|(_, it)| *it), general);
-            add_matching(
-                &mut layers,
-                distro.iter().flat_map(|it| &it.defaults),
-                general,
-            );
-            add_matching(&mut layers, built_in.iter().copied(), by_name);
-            add_matching(&mut layers, &self.shared_cases, general);
-            let of_distro = distro.iter().flat_map(|it| it.components.get(id));
-            add_matching(
-                &mut layers,
-                of_distro.clone().filter(|it| !it.is_project()),
-                by_name,
-            );
-            add_matching(&mut layers, own_files.iter().copied(), by_name);
-            add_matching(&mut layers, of_distro.filter(|it| it.is_project()), by_name);
-            add_matching(&mut layers, &self.project.defaults, general);
-            add_matching(&mut layers, self.project.components.get(id), by_name);
-
-            let Some(compilers) = now.toolchain else {
-                let stated = layers
-                    .iter()
-                    .rev()
-                    .find_map(|(it, _)| it.toolchain.as_ref());
-                now.toolchain = Some(
-                    stated
-                        .and_then(|it| it.as_deref().copied())
-                        .unwrap_or(Toolchain::None),
-                );
-                continue;
+        let mut conditions = layers.iter().flat_map(|(layer, _)| &layer.when);
+        let named = (layers.iter()).filter(|(layer, by_name)| *by_name && layer.is_project());
+        let keys = named.flat_map(|(layer, _)| {
+            let only_removes = |value: &dyn Mergeable| {
+                value.mentions().iter().map(|it| it.1).all_equal_value() == Ok(true)
             };
-            let mut conditions = layers.iter().flat_map(|(layer, _)| &layer.when);
-            let named = layers
-                .iter()
-                .filter(|(layer, by_name)| *by_name && layer.is_project());
-            let keys = named.flat_map(|(layer, _)| {
-                let only_removes = |value: &dyn Mergeable| {
-                    value.mentions().iter().map(|it| it.1).all_equal_value() == Ok(true)
-                };
-                let stated = layer.keys().filter(move |(_, value)| !only_removes(*value));
-                stated.map(|(key, _)| (key, layer.origin().clone()))
-            });
-            return Ok(ConfiguredComponent {
-                depends_on_arch: conditions.any(|when| when.arch.is_some()),
-                keys_by_name: keys.collect_vec(),
-                is_built_in: !built_in.is_empty(),
-                settings: merged(&layers),
-                distro: Distro::of(distro),
-                situation: now,
-                release,
-                compilers,
-                llvm,
-            });
-        }
+            let stated = layer.keys().filter(move |(_, value)| !only_removes(*value));
+            stated.map(|(key, _)| (key, layer.origin().clone()))
+        });
+        Ok(ConfiguredComponent {
+            depends_on_arch: conditions.any(|when| when.arch.is_some()),
+            keys_by_name: keys.collect_vec(),
+            is_built_in: self.components[id].iter().any(|it| !it.file.is_project),
+            settings: merged(&layers),
+            distro: Distro::of(distro),
+            llvm: llvm.clone(),
+            situation: now,
+            release,
+            compilers,
+        })
+    }
+
+    /// The one order of precedence among a component's layers, the weakest first.
+    fn matching_layers<'a>(
+        &'a self,
+        kinds: &[(&str, &'a Written<ComponentLayer>)],
+        distro: &[&'a DistroLayer],
+        now: &Situation,
+    ) -> Matching<'a> {
+        let id = now.component.as_str();
+        let files = self.components[id].iter().map(Profile::layer);
+        let (own_files, built_in): (Vec<_>, Vec<_>) = files.partition(|it| it.is_project());
+        let of_distro = distro.iter().flat_map(|it| it.components.get(id));
+        let (of_own_distro, of_distro): (Vec<_>, Vec<_>) =
+            of_distro.partition(|it| it.is_project());
+        let defaults = distro.iter().flat_map(|it| &it.defaults);
+
+        let (mut layers, general, by_name) = (Vec::new(), (now, false), (now, true));
+        add_matching(&mut layers, kinds.iter().map(|(_, it)| *it), general);
+        add_matching(&mut layers, defaults, general);
+        add_matching(&mut layers, built_in, by_name);
+        add_matching(&mut layers, &self.shared_cases, general);
+        add_matching(&mut layers, of_distro, by_name);
+        add_matching(&mut layers, own_files, by_name);
+        add_matching(&mut layers, of_own_distro, by_name);
+        add_matching(&mut layers, &self.project.defaults, general);
+        add_matching(&mut layers, self.project.components.get(id), by_name);
+        layers
     }
 }
 
@@ -291,23 +273,26 @@ impl ConfiguredComponent {
         (self.releases.as_ref()).is_none_or(|range| range.contains(&self.release.profile))
     }
 
+    /// Whether it installs machine code.
+    pub fn has_binaries(&self) -> bool {
+        let is_compiled = self.compilers != Toolchain::None;
+        self.binaries.as_ref().map_or(is_compiled, |it| **it)
+    }
+
+    /// Whether its build needs `id`.
+    pub fn builds_on(&self, id: &str) -> bool {
+        (self.needs.get(id)).is_some_and(|uses| uses.iter().any(|it| it.is_at_build_time()))
+    }
+
     /// Why the distro cannot have it.
     pub fn unavailable_because(&self) -> Option<String> {
-        let stated = self.unavailable.as_ref().filter(|why| !why.is_empty());
+        let stated = self.unavailable.as_deref().filter(|why| !why.is_empty());
         let too_old = self.min_versions.iter().find_map(|(id, lowest)| {
-            let known = self
-                .distro
-                .versions
-                .get(id)
-                .filter(|known| known.is_before(lowest))?;
-            self.needs.get(id)?;
-            Some(format!(
-                "it needs {id} {lowest} or later, and the distro has {known}"
-            ))
+            let known = self.needs.get(id).and(self.distro.versions.get(id))?;
+            (known.is_before(lowest) && self.supplier().is_none())
+                .then(|| format!("it needs {id} {lowest} or later, and the distro has {known}"))
         });
-        stated
-            .map(ToString::to_string)
-            .or(too_old.filter(|_| self.supplier().is_none()))
+        stated.cloned().or(too_old)
     }
 
     /// Why the stack lacks this component altogether.

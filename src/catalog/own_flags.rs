@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::component::Component;
-use super::condition::When;
 use super::flag::{Flags, takes_a_value};
 use super::list::List;
 use super::rule::Rule;
@@ -25,31 +24,23 @@ impl Component {
             });
             for (flags, choice, origin) in entries {
                 let flags = Flags::from(List(vec![flags]));
-                let scope = match choice {
+                let mut rule = Rule {
+                    reason: "the component's `flags` drop it".to_owned(),
+                    ..Rule::default()
+                };
+                rule.scope = match choice {
                     FlagChoice::Both => Some(Scope::Both),
                     FlagChoice::Host => Some(Scope::Host),
                     FlagChoice::Device => Some(Scope::Device),
                     FlagChoice::Drop => None,
                 };
-                let (add, matches) = match scope {
-                    Some(_) => (flags, Flags::default()),
-                    None => (Flags::default(), flags),
-                };
-                let language = match is_link {
+                match rule.scope {
+                    Some(_) => rule.add = flags,
+                    None => (rule.matches, rule.drop) = (flags, true),
+                }
+                rule.when.language = match is_link {
                     true => Some(List(vec![Link])),
-                    false => scope.map(|_| List(vec![C, Cxx, Hip])),
-                };
-                let rule = Rule {
-                    when: When {
-                        language,
-                        ..When::default()
-                    },
-                    reason: "the component's `flags` drop it".to_owned(),
-                    drop: scope.is_none(),
-                    scope,
-                    add,
-                    matches,
-                    ..Rule::default()
+                    false => rule.scope.map(|_| List(vec![C, Cxx, Hip])),
                 };
                 let id = Written::new(origin.file.name.clone(), origin);
                 rules.push((id, Written::new(rule, origin)));

@@ -20,12 +20,9 @@ pub struct Profile<T> {
 impl<T: DeserializeOwned + Default> Profile<T> {
     /// Only an embedded file may be `deferred`.
     pub fn new(file: &Arc<SourceFile>, deferred: bool) -> Result<Self> {
-        let (file, layer) = (file.clone(), OnceLock::new());
-        let layer = if deferred {
-            layer
-        } else {
-            parse::<T>(&file)?.into()
-        };
+        let parsed = (!deferred).then(|| parse::<T>(file)).transpose()?;
+        let layer = parsed.map(OnceLock::from).unwrap_or_default();
+        let file = file.clone();
         Ok(Self { file, layer })
     }
 

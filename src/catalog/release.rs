@@ -5,12 +5,13 @@ use base64::prelude::BASE64_STANDARD;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::error::{Error, Result, ensure};
+use super::error::{Result, ensure, fault};
 use super::layer::{Mergeable, Named, Stated};
 use super::profile::Profile;
 use super::project::SchemaVersion;
 use super::syntax::Syntax;
 use super::version::Version;
+use super::written::ReadStated;
 
 /// The lock file's name, beside the project file.
 pub const LOCK_FILE: &str = "rocsmith.lock";
@@ -76,12 +77,9 @@ impl KnownRelease {
         let mut written = Release::default();
         files.iter().for_each(|file| written.merge(file.layer()));
         let (date, llvm) = (written.date.clone(), written.llvm.clone());
-        let mut own = if profile == version {
-            written
-        } else {
-            Release::default()
-        };
-        own.merge(locked.unwrap_or(&Release::default()));
+        let written = Some(written).filter(|_| profile == version);
+        let mut own = written.unwrap_or_default();
+        locked.inspect(|locked| own.merge(locked));
         Self {
             version: version.clone(),
             profile: profile.clone(),
@@ -113,19 +111,11 @@ impl Release {
     }
 
     pub(super) fn validate(&self) -> Result<()> {
-        if let Some(tag) = &self.tag {
-            tag.read(|tag| Syntax::PATH.check(tag))?;
-        }
-        if let Some(date) = self
-            .date
-            .as_ref()
-            .filter(|it| it.parse::<jiff::civil::Date>().is_err())
-        {
-            return Err(
-                Error::new(format!("the `date` {date:?} is not a day as YYYY-MM-DD"))
-                    .at(date.origin()),
-            );
-        }
+        self.tag.read(|tag| Syntax::PATH.check(tag))?;
+        self.date.read(|date| {
+            let day = date.parse::<jiff::civil::Date>();
+            day.map_err(|_| fault!("the `date` {date:?} is not a day as YYYY-MM-DD"))
+        })?;
         (self.sha256.values()).try_for_each(|hash| hash.read(|it| check_hex(it, 64)))?;
         (self.commits.values()).try_for_each(|hash| hash.read(|it| check_hex(it, 40)))?;
         (self.trees.values()).try_for_each(|hash| hash.read(|it| check_tree_hash(it)))

@@ -46,9 +46,8 @@ pub fn check_profile_folders(files: &Files) -> Result<()> {
         while let Some(deeper) = below.pop() {
             if let Some((_, file)) = files.yaml_files(&deeper)?.first() {
                 let error = Error::new("a profile in a subfolder would not be read");
-                return Err(error
-                    .help(format!("move it to {folder}/"))
-                    .in_file(&file.name));
+                let help = format!("move it to {folder}/");
+                return Err(error.help(help).in_file(&file.name));
             }
             below.extend(subfolders(files, &deeper)?);
         }
@@ -91,21 +90,14 @@ pub fn check_distro_names(catalog: &Catalog, texts: &[&str]) -> Result<()> {
         })
     }
     let files = catalog.distros.values().flatten();
-    let own = files
-        .clone()
-        .filter_map(Profile::if_own)
-        .flat_map(names)
-        .collect_vec();
+    let own = Vec::from_iter(files.clone().filter_map(Profile::if_own).flat_map(names));
     if own.is_empty() {
         return Ok(());
     }
     let built_in = files.map(Profile::layer).filter(|it| !it.is_project());
     let built_in = built_in.flat_map(names).map(|it| it.as_str()).collect_vec();
     let is_separator = |c: char| !c.is_alphanumeric() && !"-_".contains(c);
-    let words = texts
-        .iter()
-        .flat_map(|text| text.split(is_separator))
-        .counts();
+    let words = texts.iter().flat_map(|it| it.split(is_separator)).counts();
     let definitions = own.iter().counts_by(|name| name.as_str());
     for name in own.iter().filter(|it| !built_in.contains(&it.as_str())) {
         let is_unused = words.get(name.as_str()) == definitions.get(name.as_str());

@@ -2,7 +2,7 @@
 //!
 //! Names go into recipes as they are, so what passes here must mean nothing to rpm, make, Nix or sh.
 
-use super::error::{Error, Result, ensure};
+use super::error::{Result, ensure, fault};
 
 /// A kind of name.
 #[derive(Debug, Clone, Copy)]
@@ -52,10 +52,11 @@ impl Syntax {
             None if name.is_empty() => "it is empty".to_owned(),
             None => return Ok(text),
         };
-        Err(
-            Error::new(format!("{name:?} cannot be {}: {fault}", self.what))
-                .help(format!("use only letters, digits and {}", self.punctuation)),
-        )
+        let Self { what, punctuation } = self;
+        Err(fault!(
+            "{name:?} cannot be {what}: {fault}",
+            "use only letters, digits and {punctuation}"
+        ))
     }
 
     /// As [`Self::check`], and the path must stay inside its folder.
@@ -82,9 +83,9 @@ impl Syntax {
 /// Returns `text` if it has one line. No recipe format can hold more in a word or a tag.
 pub fn one_line(text: &str) -> Result<&str> {
     match text.chars().find(|c| c.is_control()) {
-        Some(odd) => Err(Error::new(format!(
+        Some(odd) => Err(fault!(
             "{text:?} must be one line of text, but holds {odd:?}"
-        ))),
+        )),
         None => Ok(text),
     }
 }

@@ -30,23 +30,18 @@ static PROFILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/profiles");
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 impl Embedded {
-    fn split(path: &str) -> Option<(&'static Dir<'static>, &str)> {
-        match path.split_once('/').unwrap_or((path, "")) {
-            ("profiles", rest) => Some((&PROFILES, rest)),
-            ("templates", rest) => Some((&TEMPLATES, rest)),
-            _ => None,
-        }
-    }
-
-    fn folder(path: &str) -> Option<&'static Dir<'static>> {
-        match Self::split(path)? {
-            (top, "") => Some(top),
-            (top, rest) => top.dirs().find(|dir| dir.path().as_os_str() == rest),
-        }
-    }
-
     fn files(folder: &str) -> impl Iterator<Item = &'static File<'static>> {
-        Self::folder(folder).into_iter().flat_map(Dir::files)
+        let (top, rest) = folder.split_once('/').unwrap_or((folder, ""));
+        let top = match top {
+            "profiles" => Some(&PROFILES),
+            "templates" => Some(&TEMPLATES),
+            _ => None,
+        };
+        let folder = top.and_then(|top| match rest {
+            "" => Some(top),
+            _ => top.dirs().find(|dir| dir.path().as_os_str() == rest),
+        });
+        folder.into_iter().flat_map(Dir::files)
     }
 }
 

@@ -53,11 +53,8 @@ impl Version {
             Ok(&[major, minor, patch]) => (major, minor, patch),
             _ => return Err(format!("`{text}` is not a version such as 7.2.3")),
         };
-        Ok(Self(semver::Version::new(
-            major.into(),
-            minor.into(),
-            patch.into(),
-        )))
+        let [major, minor, patch] = [major, minor, patch].map(u64::from);
+        Ok(Self(semver::Version::new(major, minor, patch)))
     }
 }
 

@@ -43,6 +43,20 @@ impl<T> Written<T> {
     }
 }
 
+/// [`Written::read`] for a value that a profile may leave out.
+pub trait ReadStated<T> {
+    /// Works on the value if there is one, and blames its place for any error.
+    fn read<'a, R>(&'a self, work: impl FnOnce(&'a T) -> Result<R>) -> Result<Option<R>>
+    where
+        T: 'a;
+}
+
+impl<T> ReadStated<T> for Option<Written<T>> {
+    fn read<'a, R>(&'a self, work: impl FnOnce(&'a T) -> Result<R>) -> Result<Option<R>> {
+        self.as_ref().map(|value| value.read(work)).transpose()
+    }
+}
+
 /// A place in the file that is being parsed.
 pub fn origin_of(place: Location) -> Origin {
     Origin {

@@ -7,7 +7,7 @@ use tera::Context;
 
 use super::flags::FlagsView;
 use super::recipe::{File, FileRole};
-use crate::catalog::{Compiler, Error, Generator, Hook, Language, Result, Toolchain};
+use crate::catalog::{Compiler, Generator, Hook, Language, Result, Toolchain, fault};
 use crate::plan::{InstalledPath, Patch, Plan, Setting, Text, kept_inside};
 
 #[derive(Serialize)]
@@ -36,7 +36,7 @@ pub fn named<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Vec<NamedVa
 pub fn context(plan: &Plan) -> Result<Context> {
     let build = &plan.build;
     if build.stages.is_empty() {
-        return Err(Error::new("the plan has no CMake project to build"));
+        return Err(fault!("the plan has no CMake project to build"));
     }
     let mut context = Context::new();
     macro_rules! copy {

@@ -10,7 +10,7 @@ const TARBALL_ENDINGS: [&str; 3] = [".tar.gz", ".tar.xz", ".tar.bz2"];
 
 /// A setting that every recipe needs.
 pub fn required<'a>(key: &str, stated: &'a Option<Written<String>>) -> Result<&'a Written<String>> {
-    (stated.as_ref()).ok_or_else(|| Error::new(format!("`{key}` is missing")))
+    (stated.as_ref()).ok_or_else(|| fault!("`{key}` is missing"))
 }
 
 /// A relative path that a profile may state; `.` if it does not.
@@ -60,9 +60,7 @@ fn from_url(variables: Variables, url: String) -> Result<Archive> {
         .find_map(|it| file_name.strip_suffix(it));
     let Some(stem) = stem.filter(|_| url.contains("://")) else {
         let endings = TARBALL_ENDINGS.join(", ");
-        return Err(Error::new(format!(
-            "`{url}` is not the address of a {endings} file"
-        )));
+        return Err(fault!("`{url}` is not the address of a {endings} file"));
     };
     Ok(Archive {
         component: component.id().to_owned(),

@@ -32,16 +32,14 @@ fn stages<'a>(
     let mut waiting = others
         .filter(|it| it.missing_because().is_none())
         .collect_vec();
-    let builds_on = |user: &Component, other: &str| {
-        (user.needs.get(other)).is_some_and(|uses| uses.iter().any(|it| it.is_at_build_time()))
-    };
+
     let mut stages = vec![main];
     while !waiting.is_empty() {
         let is_ready =
-            |user: &&ConfiguredComponent| !waiting.iter().any(|other| builds_on(user, other.id()));
+            |user: &&ConfiguredComponent| !waiting.iter().any(|other| user.builds_on(other.id()));
         let Some(ready) = waiting.iter().position(is_ready) else {
             let ids = waiting.iter().map(|stage| stage.id()).join(", ");
-            return Err(Error::new(format!("its stages need each other: {ids}")));
+            return Err(fault!("its stages need each other: {ids}"));
         };
         ignored::check_later_stage(platform, waiting[ready], main)?;
         stages.push(waiting.remove(ready));
@@ -224,15 +222,8 @@ pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
     of_stages.iter().try_for_each(|it| packages.add_own(*it))?;
     let dropped_files = std::mem::take(&mut packages.dropped_files);
     let mut packages = packages.finish();
-    let test_option = main
-        .test_option
-        .as_ref()
-        .map(|name| variables.name(Syntax::OPTION, name))
-        .transpose()?;
-    let builds_tests = test_option
-        .as_ref()
-        .and_then(|name| build.option(name))
-        .is_some_and(|it| it.value.is_true());
+    let test_option = variables.optional_name(Syntax::OPTION, &main.test_option)?;
+    let builds_tests = test_option.as_ref().is_some_and(|it| build.turns_on(it));
     let [mut build_needs, mut test_needs] =
         outside_needs(platform, main.id(), &needs, builds_tests);
     // In a store, a package can only refer to what was there when it was built.
@@ -262,7 +253,7 @@ pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
         ))
     });
     let release = &main.release.version;
-    let undated = || Error::new(format!("the release {release} has no `date`"));
+    let undated = || fault!("the release {release} has no `date`");
 
     let mut plan = Plan {
         component: main.id().to_owned(),
@@ -284,11 +275,7 @@ pub fn plan(platform: &Platform, main: &ConfiguredComponent) -> Result<Plan> {
         prefix: platform.prefix.clone(),
         fields: own_packages::fields(variables, &main.fields)?,
         suffix: selection.suffix.clone(),
-        usage: main
-            .usage
-            .as_ref()
-            .map(|it| it.read(checked_usage))
-            .transpose()?,
+        usage: main.usage.read(checked_usage)?,
         hooks: hooks(platform.format, &stages),
         archives: sources.archives.clone(),
         ingredients: Unsaved(ingredients(

@@ -66,15 +66,9 @@ impl<'a> BuildPlanner<'a> {
                     .transpose()?,
             })
         };
-        let has_binaries = |stage: &&ConfiguredComponent| {
-            stage
-                .binaries
-                .as_deref()
-                .copied()
-                .unwrap_or(stage.compilers != Toolchain::None)
-        };
+
         Ok(Self {
-            has_binaries: stages.iter().any(has_binaries),
+            has_binaries: stages.iter().any(|stage| stage.has_binaries()),
             stages: stages
                 .iter()
                 .map(|stage| Ok::<_, Error>((*stage, rules::for_stage(platform, stage, main)?)))

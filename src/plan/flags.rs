@@ -204,10 +204,10 @@ impl<'a> FlagList<'a> {
     ) -> Result<()> {
         let flag = match (scope.word(), scoped_by) {
             (Some(word), Some(rule)) => as_one_word(flag).ok_or_else(|| {
-                Error::new(format!(
-                    "`{flag}` cannot be kept to one pass, since `{word}` takes one word"
-                ))
-                .help("give it the scope `both`")
+                fault!(
+                    "`{flag}` cannot be kept to one pass, since `{word}` takes one word",
+                    "give it the scope `both`"
+                )
                 .at(rule.id.origin())
             })?,
             _ => flag.to_owned(),

@@ -89,10 +89,10 @@ impl<'a> GpuTable<'a> {
         self.expand(names, distro_list, &mut Vec::new(), &mut targets)?;
         for [a, b] in targets.keys().array_combinations() {
             if a.processor == b.processor && !a.features.keys().eq(b.features.keys()) {
-                return Err(Error::new(format!(
-                    "the GPU targets `{a}` and `{b}` cannot be built together"
-                ))
-                .help("clang wants a feature on every spelling of a processor, or on none"));
+                return Err(fault!(
+                    "the GPU targets `{a}` and `{b}` cannot be built together",
+                    "clang wants a feature on every spelling of a processor, or on none"
+                ));
             }
         }
         Ok(targets
@@ -125,9 +125,9 @@ impl<'a> GpuTable<'a> {
             } else if let Some((set, members)) = self.set_named(name, distro_list) {
                 if open_sets.contains(&set) || open_sets.len() == MAX_SET_DEPTH {
                     let path = open_sets.join(" -> ");
-                    return Err(Error::new(format!(
+                    return Err(fault!(
                         "target sets form a cycle, or nest more than {MAX_SET_DEPTH} deep: {path} -> {set}"
-                    )));
+                    ));
                 }
                 open_sets.push(set);
                 let members = members.iter().unique().cloned().collect_vec();
@@ -147,9 +147,7 @@ impl<'a> GpuTable<'a> {
                         .switch(id.processor, switch)
                         .map_err(|error| error.within(token))?;
                     if id.features.insert(feature, on) == Some(!on) {
-                        return Err(Error::new(format!(
-                            "`{token}` turns `{feature}` both on and off"
-                        )));
+                        return Err(fault!("`{token}` turns `{feature}` both on and off"));
                     }
                 }
                 *targets.entry(id).or_default() |= by_name;
@@ -199,9 +197,7 @@ impl<'a> GpuTable<'a> {
             (Some(name), _) => (name, true),
             (_, Some(name)) => (name, false),
             _ => {
-                return Err(Error::new(format!(
-                    "the feature `{switch}` must end in `+` or `-`"
-                )));
+                return Err(fault!("the feature `{switch}` must end in `+` or `-`"));
             }
         };
         let features = &self.gpus[processor].features;
@@ -210,14 +206,12 @@ impl<'a> GpuTable<'a> {
             .find(|feature| feature.eq_ignore_ascii_case(name))
         {
             Some(feature) => Ok((feature, on)),
-            None => Err(
-                Error::new(format!("{processor} has no feature `{name}`")).help(
-                    match features.is_empty() {
-                        true => format!("it has none; write `{processor}` alone"),
-                        false => format!("it has {}", features.join(" and ")),
-                    },
-                ),
-            ),
+            None => Err(fault!("{processor} has no feature `{name}`").help(
+                match features.is_empty() {
+                    true => format!("it has none; write `{processor}` alone"),
+                    false => format!("it has {}", features.join(" and ")),
+                },
+            )),
         }
     }
 }

@@ -31,11 +31,9 @@ fn refuse_keys(
         .iter()
         .find(|(key, _)| is_listed(*key))
     {
-        Some((key, layer)) => Err(
-            Error::new(format!("`{key}` would have no effect, since {why}"))
-                .help(fix)
-                .at(&layer.of_word(key)),
-        ),
+        Some((key, layer)) => Err(fault!("`{key}` would have no effect, since {why}")
+            .help(fix)
+            .at(&layer.of_word(key))),
         None => Ok(()),
     }
 }
@@ -56,11 +54,9 @@ fn refuse_rules(
     match own.find(|it| {
         is_lost(it) && it.when.holds(&component.situation) && !it.when.holds(&main.situation)
     }) {
-        Some(rule) => Err(
-            Error::new(format!("this rule would have no effect, since {why}"))
-                .help(fix)
-                .at(rule.origin()),
-        ),
+        Some(rule) => Err(fault!("this rule would have no effect, since {why}")
+            .help(fix)
+            .at(rule.origin())),
         None => Ok(()),
     }
 }
@@ -112,7 +108,7 @@ pub fn check_main_component(platform: &Platform, main: &ConfiguredComponent) -> 
     for (name, _) in main.distro.settings.iter() {
         let mut own = platform.own_templates.values();
         if !known.contains(&name.as_str()) && !own.any(|file| file.text.contains(name.as_str())) {
-            let error = Error::new(format!("no template reads the setting `{name}`"));
+            let error = fault!("no template reads the setting `{name}`");
             return Err(error.suggest(name, known).at(name.origin()));
         }
     }

@@ -39,7 +39,7 @@ pub fn terms(known: &Named<License>, expression: &str) -> Result<(Terms, Map<Str
         spdx::error::Reason::UnknownTerm | spdx::error::Reason::UnknownLicense => {
             unknown(&expression[fault.span])
         }
-        reason => Error::new(format!("the licence is no SPDX expression: {reason}")),
+        reason => fault!("the licence is no SPDX expression: {reason}"),
     })?;
     let (mut operands, mut licenses) = (Vec::<Terms>::new(), Map::default());
     for node in parsed.iter() {

@@ -20,11 +20,7 @@ pub struct PackageNames {
 impl PackageNames {
     pub fn of(platform: &Platform, component: &ConfiguredComponent) -> Result<Self> {
         let (variables, format) = (Variables::new(platform, component), platform.conventions);
-        let stated = |name: &Option<Written<String>>| {
-            name.as_ref()
-                .map(|it| variables.name(Syntax::NAME, it))
-                .transpose()
-        };
+        let stated = |name| variables.optional_name(Syntax::NAME, name);
         let source = stated(&component.package)?.unwrap_or_else(|| component.id().to_owned());
         let runtime = stated(&component.runtime_package)?;
         let (devel, tools) = (
@@ -43,10 +39,11 @@ impl PackageNames {
         }
         let mut libraries = Vec::new();
         for (name, soname) in component.libraries.iter() {
-            if name.contains(".so") || name.strip_prefix("lib") == Some(component.id()) {
-                let fault = format!("write the library `{name}` without `lib` and `.so`");
-                return Err(Error::new(fault).at(name.origin()));
-            }
+            ensure_at!(
+                name,
+                !name.contains(".so") && name.strip_prefix("lib") != Some(component.id()),
+                "write the library `{name}` without `lib` and `.so`"
+            );
             let library = Library {
                 name: variables.name(Syntax::NAME, name)?,
                 soname: variables.name(Syntax::VERSION, soname)?,

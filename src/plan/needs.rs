@@ -31,7 +31,7 @@ pub fn dependencies(
     };
     match provider.missing_because() {
         Some(_) if purpose == Use::Test => Ok(Vec::new()),
-        Some(reason) => Err(Error::new(format!("needs `{id}`, but {reason}"))),
+        Some(reason) => Err(fault!("needs `{id}`, but {reason}")),
         None => {
             let package = PackageNames::of(platform, provider)?
                 .for_use(purpose)

@@ -170,10 +170,10 @@ impl Packages {
         for (other, package) in self.by_name.iter().filter(|(other, _)| *other != name) {
             let mut held = package.library_paths("");
             if let Some(library) = held.find(|it| covers(&pattern, it)) {
-                return Err(
-                    Error::new(format!("`{pattern}` takes {library} from {other}"))
-                        .help("move a library with the package's `libraries`"),
-                );
+                return Err(fault!(
+                    "`{pattern}` takes {library} from {other}",
+                    "move a library with the package's `libraries`"
+                ));
             }
         }
         self.dropped_files.retain(|it| *it != path);

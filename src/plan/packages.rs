@@ -270,7 +270,7 @@ fn split_path(path: &str, written: &str) -> Result<InstalledPath> {
         "`{path}` is relative to the prefix, so leave out `usr/`"
     );
     let Some((folder, rest)) = path.trim_end_matches('/').split_once('/') else {
-        let error = Error::new(format!("`{path}` would claim a whole shared folder"));
+        let error = fault!("`{path}` would claim a whole shared folder");
         return Err(error.help(format!("name what is in it, or write `{path}/*`")));
     };
     Ok(InstalledPath {

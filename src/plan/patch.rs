@@ -40,10 +40,10 @@ pub fn patch(
     };
     if let Some(other) = paths.iter().find(|path| !path.starts_with_str(cut)) {
         let other = other.as_bstr();
-        return Err(Error::new(format!(
-            "`{path}` changes {other}, and this release's archive has only {subdir}"
-        ))
-        .help("split the patch, or set `whole_repository: true`"));
+        return Err(fault!(
+            "`{path}` changes {other}, and this release's archive has only {subdir}",
+            "split the patch, or set `whole_repository: true`"
+        ));
     }
     let bytes = moved(&written, cut, directory);
     Ok(Patch {
@@ -76,12 +76,12 @@ pub fn changed_paths(patch: &[u8]) -> Result<Vec<&[u8]>> {
         .map(|path| Some(path.split_once_str("/")?.1))
         .collect();
     match paths {
-        Some(paths) if paths.is_empty() => Err(Error::new("it is not a unified diff")),
+        Some(paths) if paths.is_empty() => Err(fault!("it is not a unified diff")),
         Some(paths) => Ok(paths),
-        None => Err(
-            Error::new("its paths need a first folder, such as a/ and b/")
-                .help("make it with `git diff`"),
-        ),
+        None => Err(fault!(
+            "its paths need a first folder, such as a/ and b/",
+            "make it with `git diff`"
+        )),
     }
 }
 

@@ -77,10 +77,10 @@ impl RankedRule {
 
     pub fn contradicts(&self, other: &Self, about: &str) -> Error {
         let (first, second) = (&other.id, &self.id);
-        Error::new(format!(
-            "the rules `{first}` and `{second}` contradict each other about `{about}`"
-        ))
-        .help("narrow the `when` of one, or remove one by setting its id to null")
+        fault!(
+            "the rules `{first}` and `{second}` contradict each other about `{about}`",
+            "narrow the `when` of one, or remove one by setting its id to null"
+        )
         .at(second.origin())
     }
 }
@@ -113,7 +113,7 @@ impl LanguageCompiler {
         let (family, version) = match (is_hip || language == Language::Hip, &component.distro.gcc) {
             (true, _) => (Compiler::Clang, &component.llvm),
             (false, Some(version)) => (Compiler::Gcc, &**version),
-            (false, None) => return Err(Error::new("the distro has no `gcc`")),
+            (false, None) => return Err(fault!("the distro has no `gcc`")),
         };
         Ok(Self {
             language,

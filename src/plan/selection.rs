@@ -94,7 +94,7 @@ fn chosen_names<T>(
         .flat_map(|line| split_names(line))
         .collect_vec()
     {
-        names if names.is_empty() => Err(Error::new(format!("the list of {what} is empty"))),
+        names if names.is_empty() => Err(fault!("the list of {what} is empty")),
         names => resolve(names).map(Some),
     };
     match (given, stored) {
@@ -163,7 +163,7 @@ impl Selection {
     /// Completes `choices` from the project file and the defaults.
     pub fn new(catalog: &Catalog, choices: &Choices) -> Result<Self> {
         let (project, tables) = (&catalog.project, &catalog.tables);
-        let no_default = |key| Error::new(format!("the catalog has no `{key}`"));
+        let no_default = |key| fault!("the catalog has no `{key}`");
         for (suffix, release) in project.parallel_stacks.iter() {
             suffix.read(|it| check_suffix(it))?;
             release.read(|version| catalog.release(version))?;

@@ -36,11 +36,8 @@ impl Site {
         let component = platform.component(&plan.component)?;
         let (distro, variables) = (&component.distro, Variables::new(&platform, component));
         let chroot = |stated: &Option<Written<String>>| {
-            let name = stated.as_ref().map(|it| variables.name(Syntax::NAME, it));
-            Ok::<_, Error>(
-                name.transpose()?
-                    .map(|it| format!("{it}-{}", selection.arch)),
-            )
+            let name = variables.optional_name(Syntax::NAME, stated)?;
+            Ok::<_, Error>(name.map(|it| format!("{it}-{}", selection.arch)))
         };
         let mut repositories = BTreeMap::new();
         for (name, it) in distro.extra_repositories.iter() {

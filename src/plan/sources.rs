@@ -42,7 +42,7 @@ impl Sources {
             .duplicates()
             .next()
         {
-            return Err(Error::new(format!("two patches are called `{name}`")));
+            return Err(fault!("two patches are called `{name}`"));
         }
         // Nix makes a sparse checkout instead.
         if !platform.conventions.has_store() {

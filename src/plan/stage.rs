@@ -119,8 +119,10 @@ impl StageSettings {
             .flat_map(|it| it.targets.variables.iter().map(move |name| (name, it)))
         {
             if let Some(clash) = self.option(name) {
-                return Err(Error::new(format!("`{name}` takes the GPU targets, so it cannot be an option"))
-                    .help("choose them with `targets`, or narrow them with the component's `supported_targets`")
+                return Err(fault!(
+                    "`{name}` takes the GPU targets, so it cannot be an option",
+                    "choose them with `targets`, or narrow them with the component's `supported_targets`"
+                )
                     .at(clash.name.origin()));
             }
             options.push(own(

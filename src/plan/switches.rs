@@ -22,7 +22,7 @@ fn options_when_on(
 ) -> Result<Named<String>> {
     let mut options = switch.options.clone();
     if switch.builds_tests {
-        let lacking = || Error::new("`builds_tests` needs a `test_option`").at(switch.origin());
+        let lacking = || fault!("`builds_tests` needs a `test_option`").at(switch.origin());
         let name = variables.component.test_option.as_ref();
         let name = variables.name(Syntax::OPTION, name.ok_or_else(lacking)?)?;
         let [name, value] = [name, "ON".to_owned()].map(|it| Written::new(it, switch.origin()));
@@ -59,10 +59,7 @@ pub fn of_recipe(stages: &[Variables]) -> Result<Vec<Switch>> {
         for (name, stated) in component.switches.iter() {
             let is_on = turned_on(main.component, name).is_some();
             let about = stated.about.read(|it| prose(it))?;
-            let profile = stated.build_profile.as_ref();
-            let build_profile = profile
-                .map(|it| variables.name(Syntax::NAME, it))
-                .transpose()?;
+            let build_profile = variables.optional_name(Syntax::NAME, &stated.build_profile)?;
             let switch = switches.entry(name).or_insert_with(|| Switch {
                 name: name.to_string(),
                 about,
@@ -112,10 +109,10 @@ fn flipped_options(
             (true, None, "ON") => Text::Literal("OFF".to_owned()),
             (true, None, "OFF") => Text::Literal("ON".to_owned()),
             (true, None, _) => {
-                return Err(Error::new(format!(
-                    "`{name}` has no value for when its switch is off"
-                ))
-                .help("give it one under the component's `options`")
+                return Err(fault!(
+                    "`{name}` has no value for when its switch is off",
+                    "give it one under the component's `options`"
+                )
                 .at(name.origin()));
             }
         };

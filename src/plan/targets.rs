@@ -32,15 +32,10 @@ struct Limits<'a> {
 impl<'a> Limits<'a> {
     fn new(platform: &'a Platform, component: &'a ConfiguredComponent) -> Result<Self> {
         let table = &platform.gpus;
-        let stated = component
-            .supported_targets
-            .as_ref()
-            .map(|it| it.read(|names| table.processors(names)));
+        let stated = (component.supported_targets).read(|names| table.processors(names))?;
         let known = |name: &&str| table.gpus[name].llvm.contains(&component.llvm);
         Ok(Self {
-            supported: stated
-                .transpose()?
-                .map(|all| all.into_iter().filter(known).collect()),
+            supported: stated.map(|all| all.into_iter().filter(known).collect()),
             dropped: Vec::new(),
             table,
             component,

@@ -66,16 +66,24 @@ impl<'a> Variables<'a> {
         template.read(|template| syntax.check(self.text(template)?.value()))
     }
 
+    /// The same, for a name that a profile may leave out.
+    pub fn optional_name(
+        &self,
+        syntax: Syntax,
+        template: &Option<Written<String>>,
+    ) -> Result<Option<String>> {
+        template.read(|template| syntax.check(self.text(template)?.value()))
+    }
+
     /// A package's version, which dpkg wants to start with a digit.
     pub fn version(&self, template: &Written<String>) -> Result<String> {
         let version = self.name(Syntax::VERSION, template)?;
-        template.read(|_| {
-            ensure!(
-                version.starts_with(|c: char| c.is_ascii_digit()),
-                "the version `{version}` must start with a digit"
-            );
-            Ok(version)
-        })
+        ensure_at!(
+            template,
+            version.starts_with(|c: char| c.is_ascii_digit()),
+            "the version `{version}` must start with a digit"
+        );
+        Ok(version)
     }
 
     /// Code that a distro's profile wrote.
@@ -140,7 +148,7 @@ impl<'a> Variables<'a> {
             ("targets", _) => {
                 let targets = self
                     .targets
-                    .ok_or_else(|| Error::new("`@targets@` needs a `targets_variable`"))?;
+                    .ok_or_else(|| fault!("`@targets@` needs a `targets_variable`"))?;
                 pieces.extend(targets.pieces());
                 return Ok(());
             }
@@ -196,7 +204,7 @@ impl<'a> Variables<'a> {
     }
 
     fn push_source(&self, id: &str, pieces: &mut Vec<Piece>) -> Result<()> {
-        let lacking = || Error::new(format!("`@source:{id}@` needs `{id}` among the `archives`"));
+        let lacking = || fault!("`@source:{id}@` needs `{id}` among the `archives`");
         let folder = self
             .folders
             .and_then(|all| all.get(id))
@@ -235,8 +243,7 @@ impl<'a> Variables<'a> {
             None => self.externals(id)?.into_iter().next(),
         };
         pieces.push(Piece::Code {
-            code: package
-                .ok_or_else(|| Error::new(format!("`{id}` has no package, so no path")))?,
+            code: package.ok_or_else(|| fault!("`{id}` has no package, so no path"))?,
             value: self.text("@rocm_path@")?.value(),
         });
         Ok(())

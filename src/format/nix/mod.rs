@@ -15,7 +15,7 @@ use super::view::{patch_files, wholly_dropped};
 pub use conventions::NixConventions;
 
 use super::recipe::{File, FileRole};
-use crate::catalog::{Error, Map, Result, Toolchain, Use};
+use crate::catalog::{Error, Map, Result, Toolchain, Use, fault};
 use crate::plan::{Archive, Dependency, InstalledPath, Piece, Plan, Text};
 
 /// Names that code may start with, and that are no argument of the package's function.
@@ -64,17 +64,20 @@ fn runtime(plan: &Plan) -> Result<&str> {
         .get("runtime")
         .map(String::as_str)
         .ok_or_else(|| {
-            Error::new("the distro has no setting `runtime`")
-                .help("name the attribute that holds the HIP runtime and the GPU targets")
+            fault!(
+                "the distro has no setting `runtime`",
+                "name the attribute that holds the HIP runtime and the GPU targets"
+            )
         })
 }
 
 /// Adds what both `package.nix` and the flag block read.
 pub fn extend_context(plan: &Plan, context: &mut Context) -> Result<()> {
     if plan.build.flags.iter().any(|set| set.live.is_some()) {
-        return Err(
-            Error::new("a Nix recipe cannot read `live_flags`").help("list them in `flags`")
-        );
+        return Err(fault!(
+            "a Nix recipe cannot read `live_flags`",
+            "list them in `flags`"
+        ));
     }
     context.insert("runtime", runtime(plan)?);
     context.insert("targets", &plan.build.targets);
@@ -132,14 +135,8 @@ pub fn files(engine: &Engine, plan: &Plan, mut context: Context) -> Result<Vec<F
     context.insert("licenses", &licenses.unique().collect_vec());
     context.insert("main_program", &main_program(plan));
     context.insert("uses_top", &code(plan).contains(&"$top"));
-    let test_option = plan
-        .test_option
-        .as_ref()
-        .and_then(|it| plan.build.option(it));
-    context.insert(
-        "builds_tests",
-        &test_option.is_some_and(|it| it.value.is_true()),
-    );
+    let builds_tests = plan.test_option.iter().any(|it| plan.build.turns_on(it));
+    context.insert("builds_tests", &builds_tests);
     context.insert("expected_files", &expected_files(plan));
     let patches = patch_files(plan, "", &mut context);
     Ok([
@@ -207,7 +204,7 @@ fn named_files(engine: &Engine, context: &Context, names: [&str; 2]) -> Result<V
 /// What the file lists of the other formats would insist on.
 fn expected_files(plan: &Plan) -> Vec<String> {
     let libraries = plan.packages.iter().flat_map(|package| &package.libraries);
-    let libraries = libraries.map(|it| format!("lib/lib{}.so.{}", it.name, it.soname));
+    let libraries = libraries.map(|it| format!("lib/{}", it.file_name()));
     let files = plan.packages.iter().filter(|it| it.switch.is_none());
     let files = files.flat_map(|package| &package.files);
     libraries

@@ -68,6 +68,11 @@ impl Build {
         self.options().find(|option| option.name == name)
     }
 
+    /// Whether a CMake option is set to a true value.
+    pub fn turns_on(&self, name: &str) -> bool {
+        self.option(name).is_some_and(|it| it.value.is_true())
+    }
+
     /// The state of one protection.
     pub fn protection(&self, id: &str) -> Option<&ProtectionState> {
         self.protections.iter().find(|state| state.id == id)

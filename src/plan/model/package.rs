@@ -88,7 +88,7 @@ impl Package {
     pub fn library_paths(&self, ending: &str) -> impl Iterator<Item = String> {
         self.libraries.iter().map(move |it| match self.role {
             FileUse::Devel => format!("lib/lib{}.so", it.name),
-            _ => format!("lib/lib{}.so.{}{ending}", it.name, it.soname),
+            _ => format!("lib/{}{ending}", it.file_name()),
         })
     }
 }
@@ -100,6 +100,13 @@ pub struct Library {
     pub name: String,
     /// What follows `.so.` in its soname.
     pub soname: String,
+}
+
+impl Library {
+    /// The file that programs load, such as `librocrand.so.1`.
+    pub fn file_name(&self) -> String {
+        format!("lib{}.so.{}", self.name, self.soname)
+    }
 }
 
 /// A file or folder under the prefix. It may hold `*` and `?`.

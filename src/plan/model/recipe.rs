@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::build::{Build, Preset};
 use super::decider::Unsaved;
-use super::package::{Dependency, InstalledPath, Package, Switch};
+use super::package::{Dependency, InstalledPath, Library, Package, Switch};
 use crate::catalog::*;
 use crate::plan::takeover::Takeover;
 use crate::plan::text::Text;
@@ -123,7 +123,7 @@ impl Plan {
     pub fn sonames(&self, component: &str) -> BTreeSet<String> {
         let packages = self.packages.iter().filter(|it| it.component == component);
         let libraries = packages.flat_map(|package| &package.libraries);
-        (libraries.map(|it| format!("lib{}.so.{}", it.name, it.soname))).collect()
+        libraries.map(Library::file_name).collect()
     }
 }
 
