@@ -28,11 +28,6 @@ pub fn split_names(line: &str) -> impl Iterator<Item = &str> {
         .filter(|name| !name.is_empty())
 }
 
-/// The items of a list that a profile may leave out.
-pub fn items<T, const COMMAS: bool>(stated: &Option<Written<List<T, COMMAS>>>) -> &[T] {
-    stated.as_ref().map_or(&[], |list| list)
-}
-
 /// The names on all of `lines`.
 pub fn names_in(lines: &[String]) -> impl Iterator<Item = &str> {
     lines.iter().flat_map(|line| split_names(line))
@@ -40,15 +35,14 @@ pub fn names_in(lines: &[String]) -> impl Iterator<Item = &str> {
 
 impl<const COMMAS: bool> Written<List<String, COMMAS>> {
     /// Works on each item, and blames its place for any error.
-    pub fn read_each<R>(
+    pub fn read_each(
         &self,
-        mut work: impl FnMut(&Written<String>) -> error::Result<R>,
-    ) -> error::Result<Vec<R>> {
-        let read = |item: &String| {
+        mut work: impl FnMut(&Written<String>) -> error::Result<()>,
+    ) -> error::Result<()> {
+        self.iter().try_for_each(|item| {
             let done = work(&Written::new(item.clone(), self.origin()));
             done.map_err(|error| error.at_item(self.origin(), item))
-        };
-        self.iter().map(read).collect()
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use lazy_regex::regex_is_match;
 use super::diff::sides;
 use super::report::{Outcome, print, print_json};
 use super::selection::{SelectionArgs, ours};
-use crate::catalog::{SchemaVersion, Version, split_names};
+use crate::catalog::{SchemaVersion, Version, names_in};
 use crate::plan::{Choices, Selection, component_ids};
 use crate::report::diff;
 use crate::report::order::{self, Causes, Order, RecipeSet};
@@ -91,7 +91,7 @@ pub fn run(args: OrderArgs) -> anyhow::Result<Outcome> {
 fn orders(args: &OrderArgs) -> anyhow::Result<(Version, Vec<Order>)> {
     let mut workspace = args.selection.load(&args.components)?;
     let (mut causes, catalog) = (Causes::default(), &workspace.catalog);
-    for name in args.affected_by.iter().flat_map(|line| split_names(line)) {
+    for name in names_in(&args.affected_by) {
         causes
             .changed
             .extend(match catalog.tables.linkage.get(name) {
@@ -130,7 +130,7 @@ fn changed_orders(range: &str, args: &OrderArgs) -> anyhow::Result<(Version, Vec
             ..new.choices
         },
     )?;
-    let named = args.components.iter().flat_map(|line| split_names(line));
+    let named = names_in(&args.components);
     let named = named.flat_map(|name| component_ids(&new.catalog, &[name]).unwrap_or_default());
     let stacks = RecipeSet::of_each_distro(new.plans, &ours(&managed, named))?;
     let order = |it: &RecipeSet| it.rebuild_order(&causes.remove(&it.distro).unwrap_or_default());

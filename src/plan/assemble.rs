@@ -154,8 +154,7 @@ fn complete_switch(
     packages: &mut Vec<Package>,
 ) {
     let is_always_needed = |need: &Dependency| match switch.is_on {
-        true => (stages.iter().flat_map(|stage| stage.needs.get(&need.id)))
-            .any(|purposes| purposes.iter().any(|it| it.is_at_build_time())),
+        true => stages.iter().any(|stage| stage.builds_on(&need.id)),
         false => build_needs.iter().any(|it| it.package == need.package),
     };
     let is_outside = |need: &Dependency| need.built_by.as_deref() != Some(stages[0].id());

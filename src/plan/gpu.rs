@@ -116,7 +116,7 @@ impl<'a> GpuTable<'a> {
         targets: &mut Map<TargetId<'a>, bool>,
     ) -> Result<()> {
         const MAX_SET_DEPTH: usize = 4;
-        for token in names.iter().flat_map(|line| split_names(line)) {
+        for token in names_in(names) {
             let mut parts = token.split(':');
             let name = parts.next().unwrap_or_default();
             let mut found = Map::default();

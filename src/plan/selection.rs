@@ -89,11 +89,7 @@ fn chosen_names<T>(
     stored: &Option<Written<Names>>,
     resolve: impl Fn(Vec<&str>) -> Result<T>,
 ) -> Result<Option<T>> {
-    let resolve = |lines: &[String]| match lines
-        .iter()
-        .flat_map(|line| split_names(line))
-        .collect_vec()
-    {
+    let resolve = |lines: &[String]| match names_in(lines).collect_vec() {
         names if names.is_empty() => Err(fault!("the list of {what} is empty")),
         names => resolve(names).map(Some),
     };
@@ -221,11 +217,7 @@ impl Selection {
         for set in project.sets.keys() {
             component_ids(catalog, &[set])?;
         }
-        let mut managed = project
-            .manage
-            .iter()
-            .flat_map(|all| all.iter())
-            .flat_map(|it| split_names(it));
+        let mut managed = project.manage.iter().flat_map(|all| names_in(all));
         Ok(Self {
             with_needs: choices.with_needs
                 || choices.components.is_empty()

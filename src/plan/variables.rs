@@ -72,7 +72,10 @@ impl<'a> Variables<'a> {
         syntax: Syntax,
         template: &Option<Written<String>>,
     ) -> Result<Option<String>> {
-        template.read(|template| syntax.check(self.text(template)?.value()))
+        template
+            .as_ref()
+            .map(|it| self.name(syntax, it))
+            .transpose()
     }
 
     /// A package's version, which dpkg wants to start with a digit.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
-use crate::catalog::{self, Catalog, Folder, LOCK_FILE, PROJECT_FILE, Tree, Version, split_names};
+use crate::catalog::{self, Catalog, Folder, LOCK_FILE, PROJECT_FILE, Tree, Version, names_in};
 use crate::cli::selection::{borrowed_facts, project_root};
 use crate::plan::{self, Choices, Plan, SavedPlans, Selection};
 use crate::upstream::git::Revisions;
@@ -131,10 +131,9 @@ impl DiffSide {
             (&mut choices.distros, Catalog::distro_id),
         ];
         for (lines, id) in lists {
-            let (ours, theirs): (Vec<_>, Vec<_>) =
-                (lines.iter().flat_map(|line| split_names(line)))
-                    .map(str::to_owned)
-                    .partition(|name| id(&self.catalog, name).is_ok() || id(other, name).is_err());
+            let (ours, theirs): (Vec<_>, Vec<_>) = names_in(lines)
+                .map(str::to_owned)
+                .partition(|name| id(&self.catalog, name).is_ok() || id(other, name).is_err());
             match (ours.is_empty(), theirs.is_empty()) {
                 (_, true) => {}
                 (true, false) => return Ok(Vec::new()),
